@@ -17,7 +17,7 @@ export interface FoundAnswer {
     type: "NATURAL_PERSON" | "LEGAL_PERSON";
     name: string;
     tradeName?: string;
-    /** A CPF or CNPJ without punctuation. */
+    /** A CPF or CNPJ without punctuation. A provider may hide digits of a CPF as `*`: compare with `isOwnedBy`. */
     document: string;
   };
   bank: { ispb: string; name: string };
@@ -36,6 +36,14 @@ export type LookupAnswer =
   | { outcome: "BLOCKED" }
   | { outcome: "RATE_LIMITED"; retryAfterSeconds?: number }
   | { outcome: "ERROR" };
+
+/** Whether the key's owner has this canonical document, as far as the provider lets it be seen. */
+export function isOwnedBy({ owner }: Pick<FoundAnswer, "owner">, document: string): boolean {
+  return (
+    owner.document.length === document.length &&
+    [...owner.document].every((character, index) => character === "*" || character === document[index])
+  );
+}
 
 export interface TransferOrder {
   endToEndId: string;
@@ -64,11 +72,15 @@ export interface Provider {
 /** An adapter for key lookups. It throws for any technical failure, and never sends one question twice. */
 export interface Directory {
   lookUp(question: LookupQuestion, signal: AbortSignal): Promise<LookupAnswer>;
+  /** Proves the connection and the credentials without looking a key up, and says what it saw. */
+  probe?(signal: AbortSignal): Promise<string>;
 }
 
 /** An adapter that moves money. It throws whenever it cannot tell what became of the transfer. */
 export interface Settlement {
   transfer(id: string, order: TransferOrder, signal: AbortSignal): Promise<TransferAnswer>;
+  /** Proves the connection and the credentials without moving money, and says what it saw. */
+  probe?(signal: AbortSignal): Promise<string>;
 }
 
 /** A failure that an adapter describes itself. Its message holds no personal data, so it may be logged. */
