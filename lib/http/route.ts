@@ -1,0 +1,133 @@
+import type { z } from "zod";
+import { requireAccount, requireOperator } from "@/lib/auth/access";
+import type { Integrator, Operator } from "@/lib/auth/actor";
+import { authenticateApiKey } from "@/lib/auth/api-key";
+import { authenticateOperatorToken } from "@/lib/auth/operator-token";
+import { BaldeError, type ErrorCode, type Failure } from "@/lib/platform/errors";
+import { newId } from "@/lib/platform/ids";
+import { log } from "@/lib/platform/log";
+import { parseInput } from "@/lib/platform/validation";
+import type { OperatorRole } from "@/prisma/generated/enums";
+import { readJsonBody, readQuery } from "./input";
+import { failureOf, failureReply, Reply, toResponse } from "./reply";
+
+/** An integrator's API key, or the token of an operator with this role or a higher one. */
+export type Access = "integrator" | OperatorRole;
+
+type Schema = z.ZodType | undefined;
+type Parsed<S> = S extends z.ZodType ? z.output<S> : undefined;
+type PathParams<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Record<Name, string> & PathParams<Rest>
+  : unknown;
+
+/** What a route declares. It validates the request, and the API reference is generated from it. */
+export type RouteSpec<
+  Path extends string = string,
+  A extends Access = Access,
+  Query extends Schema = Schema,
+  Body extends Schema = Schema,
+  Header extends Schema = Schema,
+  Answer extends Schema = Schema,
+> = {
+  /** A camelCase verb and noun; names the route in logs and in generated clients. */
+  operationId: string;
+  /** With `{name}` for each folder `[name]`. Logs show this, never the real path. */
+  path: Path;
+  access: A;
+  tag: string;
+  summary: string;
+  description?: string;
+  query?: Query;
+  body?: Body;
+  /** Keyed by lower-case header name. */
+  headers?: Header;
+  /** Absent when the answer is not JSON. */
+  response?: Answer;
+  /** The statuses of success; the first is the usual one. Default: 200. */
+  statuses?: [number, ...number[]];
+  /** Beyond those that any route can answer. */
+  errors?: ErrorCode[];
+  /** For a route whose errors have another form. */
+  failureReply?: (failure: Failure) => Reply;
+};
+
+type Context<Path extends string, A, Query, Body, Header> = {
+  actor: A extends "integrator" ? Integrator : Operator;
+  params: PathParams<Path>;
+  query: Parsed<Query>;
+  body: Parsed<Body>;
+  headers: Parsed<Header>;
+  request: Request;
+};
+
+type Params = Record<string, string | string[] | undefined>;
+export type RouteHandler = ((request: Request, context: { params: Promise<Params> }) => Promise<Response>) & {
+  spec: RouteSpec;
+};
+
+/** Checks who is asking, and an integrator's account and standing, before anything of the request is read. */
+async function admit(access: Access, request: Request, params: Params): Promise<Integrator | Operator> {
+  const secret = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  if (!secret) throw new BaldeError("unauthorized");
+  if (access !== "integrator") {
+    const operator = await authenticateOperatorToken(secret);
+    requireOperator(operator, access);
+    return operator;
+  }
+  const accountId = params.accountId as string | undefined;
+  const integrator = await authenticateApiKey(secret, accountId);
+  if (accountId !== undefined) {
+    await requireAccount(
+      integrator,
+      accountId,
+      request.method === "GET" || request.method === "HEAD" ? "read" : "write",
+    );
+  } else if (integrator.tenantStatus === "DISABLED") {
+    throw new BaldeError("tenant_disabled");
+  }
+  return integrator;
+}
+
+/** `handle` returns the answer's body, a `Reply` to choose the status or headers, or a `Response` to stream. */
+export function route<
+  Path extends string,
+  A extends Access,
+  Query extends Schema = undefined,
+  Body extends Schema = undefined,
+  Header extends Schema = undefined,
+  Answer extends Schema = undefined,
+>(
+  spec: RouteSpec<Path, A, Query, Body, Header, Answer>,
+  handle: (
+    context: Context<Path, A, Query, Body, Header>,
+  ) => Promise<(Answer extends z.ZodType ? z.output<Answer> : never) | Reply | Response>,
+): RouteHandler {
+  async function answer(request: Request, params: Params): Promise<Reply | Response> {
+    const actor = await admit(spec.access, request, params);
+    // PostgreSQL cannot hold a NUL, so nothing is stored under such a name.
+    if (Object.values(params).some((value) => typeof value === "string" && value.includes("\0"))) {
+      throw new BaldeError("not_found");
+    }
+    const query = spec.query && parseInput(spec.query, readQuery(request));
+    const body = spec.body && parseInput(spec.body, await readJsonBody(request));
+    const headers = spec.headers && parseInput(spec.headers, Object.fromEntries(request.headers));
+    const context = { actor, params, query, body, headers, request } as Context<Path, A, Query, Body, Header>;
+    const result = await handle(context);
+    return result instanceof Reply || result instanceof Response
+      ? result
+      : new Reply(spec.statuses?.[0] ?? 200, result);
+  }
+
+  async function handler(request: Request, context: { params: Promise<Params> }): Promise<Response> {
+    const startedAt = performance.now();
+    const requestId = newId("req");
+    const result = await answer(request, (await context.params) ?? {}).catch((error: unknown) =>
+      (spec.failureReply ?? failureReply)(failureOf(error, requestId)),
+    );
+    const ms = Math.round(performance.now() - startedAt);
+    log.info({ requestId, method: request.method, route: spec.path, status: result.status, ms }, "request");
+    return toResponse(result, requestId);
+  }
+
+  return Object.assign(handler, { spec: spec as RouteSpec });
+}
