@@ -1,0 +1,225 @@
+"use client";
+
+import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import type { ServerAction } from "@/lib/auth/action-result";
+import { Button } from "./button";
+import { Callout } from "./callout";
+import { Input, Select, Textarea } from "./controls";
+import { CloseButton, useCloseDialog } from "./dialog";
+import { readForm } from "./form-values";
+import { useToast } from "./toast";
+import { type ActionOptions, useAction } from "./use-action";
+
+const FormContext = createContext<{ pending: boolean; errors: Record<string, string> }>({ pending: false, errors: {} });
+
+export interface FormProps<Data> extends ActionOptions<Data> {
+  action: ServerAction<Data>;
+  /** Sent along with the fields, such as the id of what is being changed. */
+  values?: Record<string, unknown>;
+  /** Reshapes the input before it is sent. */
+  prepare?(input: Record<string, unknown>): unknown;
+  /** Shown in place of the form once it succeeds. Without it, a surrounding dialog closes. */
+  renderResult?(data: Data): ReactNode;
+  resetOnSuccess?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Sends its fields to a server action. A refusal keeps what was typed and is shown beside the field that caused it. */
+export function Form<Data>({
+  action,
+  values,
+  prepare,
+  renderResult,
+  resetOnSuccess,
+  className,
+  children,
+  ...options
+}: FormProps<Data>): ReactNode {
+  const t = useTranslations("common");
+  const form = useRef<HTMLFormElement>(null);
+  const closeDialog = useCloseDialog();
+  const [result, setResult] = useState<{ data: Data }>();
+  const [unplacedErrors, setUnplacedErrors] = useState<string[]>([]);
+  const { run, pending, failure } = useAction(action, {
+    ...options,
+    onSuccess(data) {
+      if (resetOnSuccess) form.current?.reset();
+      if (renderResult) setResult({ data });
+      else closeDialog?.();
+      options.onSuccess?.(data);
+    },
+  });
+
+  useEffect(() => {
+    const invalid = [...(form.current?.querySelectorAll<HTMLInputElement>("[aria-invalid=true]") ?? [])];
+    invalid[0]?.focus();
+    setUnplacedErrors(
+      failure && invalid.length === 0 ? [...new Set([failure.message, ...Object.values(failure.fields)])] : [],
+    );
+  }, [failure]);
+
+  if (result) {
+    return (
+      <div className="space-y-4">
+        {renderResult?.(result.data)}
+        <div className="flex justify-end empty:hidden">
+          <CloseButton>{t("done")}</CloseButton>
+        </div>
+      </div>
+    );
+  }
+  return (
+    <form
+      ref={form}
+      noValidate
+      // Were it submitted before its script loads, a GET would put passwords and keys in the URL.
+      method="post"
+      className={className ?? "space-y-4"}
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React carries events through portals: a form in a dialog would also submit the form around its trigger.
+        event.stopPropagation();
+        if (pending) return;
+        const input = { ...values, ...readForm(event.currentTarget, event.nativeEvent.submitter) };
+        run(prepare ? prepare(input) : input);
+      }}
+    >
+      {unplacedErrors.length > 0 && (
+        <Callout tone="danger" role="alert" className="col-span-full w-full">
+          {unplacedErrors.join(" ")}
+        </Callout>
+      )}
+      <FormContext value={{ pending, errors: failure?.fields ?? {} }}>{children}</FormContext>
+    </form>
+  );
+}
+
+export function useFieldError(name: string): string | undefined {
+  return useContext(FormContext).errors[name];
+}
+
+interface FieldProps {
+  name: string;
+  label: ReactNode;
+  hint?: ReactNode;
+  /** Keeps the label for screen readers only, as in a table's cell. */
+  hideLabel?: boolean;
+  className?: string;
+}
+
+interface ControlProps {
+  id: string;
+  name: string;
+  "aria-invalid": boolean;
+  "aria-describedby": string | undefined;
+}
+
+/** A label, a hint and an error around any control. */
+export function Field({
+  name,
+  label,
+  hint,
+  hideLabel,
+  className,
+  children,
+}: FieldProps & { children(control: ControlProps): ReactNode }): ReactNode {
+  const id = useId();
+  const error = useFieldError(name);
+  const note = error ?? hint;
+  return (
+    <div className={clsx("min-w-0", className)}>
+      <label htmlFor={id} className={hideLabel ? "sr-only" : "mb-1.5 block font-medium"}>
+        {label}
+      </label>
+      {children({ id, name, "aria-invalid": Boolean(error), "aria-describedby": note ? `${id}-note` : undefined })}
+      {note && (
+        <p
+          id={`${id}-note`}
+          role={error ? "alert" : undefined}
+          className={clsx("mt-1.5 text-xs", error ? "text-danger" : "text-muted")}
+        >
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function asField<Props extends object>(Control: (props: Props) => ReactNode): (props: FieldProps & Props) => ReactNode {
+  return function ControlField({ name, label, hint, hideLabel, className, ...props }) {
+    return (
+      <Field {...{ name, label, hint, hideLabel, className }}>
+        {(control) => <Control {...(props as Props)} {...control} />}
+      </Field>
+    );
+  };
+}
+
+export const TextField = asField(Input);
+export const TextareaField = asField(Textarea);
+export const SelectField = asField(Select);
+
+/** A boolean; or, named "events[]" and given a value, one item of a list. */
+export function CheckboxField({
+  label,
+  hint,
+  className,
+  ...props
+}: Omit<FieldProps, "hideLabel"> & ComponentProps<"input">): ReactNode {
+  return (
+    <label className={clsx("flex items-start gap-2", className)}>
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent" {...props} />
+      <span className="min-w-0">
+        {label}
+        {hint && <span className="block text-muted text-xs">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+export function SubmitButton({ variant = "primary", ...props }: ComponentProps<typeof Button>): ReactNode {
+  return <Button type="submit" variant={variant} pending={useContext(FormContext).pending} {...props} />;
+}
+
+/** A form's last row. In a dialog it also offers to cancel. */
+export function FormActions({ children }: { children: ReactNode }): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <div className="flex flex-wrap justify-end gap-2 pt-1">
+      <CloseButton>{t("cancel")}</CloseButton>
+      {children}
+    </div>
+  );
+}
+
+type ActionButtonProps<Data> = ComponentProps<typeof Button> &
+  Pick<FormProps<Data>, "action" | "values" | "successMessage" | "onSuccess">;
+
+/** Runs an action in one click, and tells the outcome in a toast. */
+export function ActionButton<Data>({
+  action,
+  values,
+  successMessage,
+  onSuccess,
+  ...button
+}: ActionButtonProps<Data>): ReactNode {
+  const toast = useToast();
+  const { run, pending } = useAction(action, {
+    successMessage,
+    onSuccess,
+    onFailure: ({ message }) => toast(message, "danger"),
+  });
+  return <Button pending={pending} onClick={() => run(values)} {...button} />;
+}
