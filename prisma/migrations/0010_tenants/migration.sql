@@ -49,10 +49,11 @@ CREATE TABLE users (
   id text PRIMARY KEY,
   email text NOT NULL,
   name text NOT NULL,
-  password_hash text NOT NULL,
+  password_hash text,
   tenant_id text REFERENCES tenants (id) ON DELETE RESTRICT ON UPDATE CASCADE,
   role operator_role,
-  session_epoch integer NOT NULL DEFAULT 0,
+  totp_secret text,
+  totp_last_step integer,
   totp_required boolean NOT NULL DEFAULT false,
   created_at timestamptz(3) NOT NULL,
   CHECK ((tenant_id IS NULL) <> (role IS NULL))
