@@ -1,3 +1,5 @@
+import type { KeyType } from "@/lib/pix/key";
+
 /** The two questions that the gateway asks of any provider, and every answer that they can get. */
 
 export type Json = string | number | boolean | null | Json[] | { [field: string]: Json };
@@ -5,7 +7,7 @@ export type Json = string | number | boolean | null | Json[] | { [field: string]
 export interface LookupQuestion {
   /** Canonical. */
   key: string;
-  keyType: "CPF" | "CNPJ" | "PHONE" | "EMAIL" | "EVP";
+  keyType: KeyType;
   accountId: string;
   payerDocument: string;
   endToEndId: string;

@@ -1,9 +1,7 @@
-import { cnpj, cpf } from "cpf-cnpj-validator";
-import type { LookupQuestion } from "../provider";
+import { withCheckDigits } from "@/lib/pix/document";
+import type { KeyType } from "@/lib/pix/key";
 
 /** What makes the sandbox leave the happy path. Pure, so that screens can import it too. */
-
-type KeyType = LookupQuestion["keyType"];
 
 /** Any other well-formed key is found as well. */
 export const SANDBOX_KEYS = {
@@ -57,20 +55,13 @@ const FOUND_KEY_PREFIXES = {
   EVP: "20000000-",
 } as const satisfies Record<KeyType, string>;
 
-/** Completes the first 9 digits of a CPF, or the first 12 of a CNPJ. */
-export function withCheckDigits(stem: string): string {
-  const { verifierDigit } = stem.length === 9 ? cpf : cnpj;
-  const first = `${stem}${verifierDigit(stem)}`;
-  return `${first}${verifierDigit(first)}`;
-}
-
 function numberedKey(keyType: KeyType, prefix: string, n: number): string {
   const digits = (length: number): string => String(n).padStart(length, "0").slice(-length);
   switch (keyType) {
     case "CPF":
-      return withCheckDigits(prefix + digits(6));
+      return withCheckDigits(keyType, prefix + digits(6));
     case "CNPJ":
-      return withCheckDigits(prefix + digits(9));
+      return withCheckDigits(keyType, prefix + digits(9));
     case "PHONE":
       return prefix + digits(5);
     case "EMAIL":

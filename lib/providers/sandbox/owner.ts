@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { withCheckDigits } from "@/lib/pix/document";
 import type { FoundAnswer, LookupQuestion } from "../provider";
-import { withCheckDigits } from "./catalogue";
 
 const FIRST_NAMES = [
   "Ana",
@@ -49,7 +49,7 @@ export function inventOwner({ key, keyType }: Pick<LookupQuestion, "key" | "keyT
           type: "NATURAL_PERSON",
           name: `${pick(FIRST_NAMES, 0)} ${pick(SURNAMES, 1)} ${pick(SURNAMES, 2)}`,
           // Two different digits in front: a CPF of one repeated digit is invalid.
-          document: keyType === "CPF" ? key : withCheckDigits(`31${digits(7, 4)}`),
+          document: keyType === "CPF" ? key : withCheckDigits("CPF", `31${digits(7, 4)}`),
         };
   return {
     outcome: "FOUND",

@@ -1,0 +1,43 @@
+import { bridge } from "./bridge";
+import { type Dict, dict } from "./dict/dict";
+import { type Directory, ProviderError, type Settlement } from "./provider";
+import { sandbox } from "./sandbox/sandbox";
+import type { ProviderSettings } from "./settings";
+import { woovi } from "./woovi/woovi";
+
+export type Adapters = { directory: Directory | Dict; settlement: Settlement };
+
+function settler(choice: ProviderSettings["settlement"]): Directory & Settlement {
+  if (choice.name === "sandbox") return sandbox();
+  return choice.name === "bridge" ? bridge(choice) : woovi(choice);
+}
+
+export function createAdapters({ directory, settlement }: ProviderSettings, ispb: string): Adapters {
+  // Each role has its own connections, so that slow transfers never hold up lookups.
+  return {
+    directory: directory.name === "dict" ? dict({ ...directory, ispb }) : settler(directory),
+    settlement: settler(settlement),
+  };
+}
+
+/** Rejects on time even if `work` ignores the signal, as a query or a connection being opened does. */
+export function withinTimeout<Result>(
+  timeoutMs: number,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const controller = new AbortController();
+    const result = work(controller.signal);
+    const timer = setTimeout(() => {
+      reject(new ProviderError(`no answer in ${timeoutMs} ms`));
+      controller.abort();
+    }, timeoutMs);
+    result.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Other errors' messages may quote a key or a reply, so only their code is told. */
+export function describeFailure(error: unknown): string {
+  const { name, message, code } = Object(error);
+  return name === "ProviderError" ? message : String(code ?? name);
+}

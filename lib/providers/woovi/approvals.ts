@@ -1,0 +1,33 @@
+import { prisma } from "@/lib/platform/database";
+import type { WooviApproval } from "@/prisma/generated/client";
+
+/** How long an unanswered approval may still be at work before another is sent. */
+export const APPROVAL_GRACE_SECONDS = 120;
+
+export function readApproval(transferId: string): Promise<WooviApproval | null> {
+  return prisma().wooviApproval.findUnique({ where: { transferId } });
+}
+
+/** Records an approval before it leaves. False if the transfer was given up, or another approval may be at work. */
+export async function claimApproval(transferId: string): Promise<boolean> {
+  const claimed = await prisma().$executeRaw`
+    INSERT INTO woovi_approvals AS approval (transfer_id, outstanding, last_sent_at) VALUES (${transferId}, 1, now())
+    ON CONFLICT (transfer_id) DO UPDATE SET outstanding = approval.outstanding + 1, last_sent_at = now()
+    WHERE approval.failure_reason IS NULL
+      AND (approval.outstanding = 0 OR approval.last_sent_at < now() - ${APPROVAL_GRACE_SECONDS}::int * interval '1 second')`;
+  return claimed === 1;
+}
+
+/** For an approval that is known to have done nothing. */
+export async function releaseApproval(transferId: string): Promise<void> {
+  await prisma().wooviApproval.update({ where: { transferId }, data: { outstanding: { decrement: 1 } } });
+}
+
+/** Makes sure that the transfer is never approved. False if it may have been already. */
+export async function giveUp(transferId: string, reason: string): Promise<boolean> {
+  const givenUp = await prisma().$executeRaw`
+    INSERT INTO woovi_approvals AS approval (transfer_id, failure_reason) VALUES (${transferId}, ${reason})
+    ON CONFLICT (transfer_id) DO UPDATE SET failure_reason = coalesce(approval.failure_reason, excluded.failure_reason)
+    WHERE approval.outstanding = 0`;
+  return givenUp === 1;
+}
