@@ -11,6 +11,7 @@ const config = {
   // Next's development log prints request paths and the arguments of actions: keys and passwords.
   logging: false,
   devIndicators: false,
+  agentRules: false,
   allowedDevOrigins: ["127.0.0.1"],
   images: { unoptimized: true },
   // `npm test` checks the types.

@@ -1,0 +1,19 @@
+import type { TaskList } from "graphile-worker";
+import { startQueue } from "@/lib/platform/queue";
+import type { Stop } from "@/lib/platform/repeat";
+import { backgroundWork } from "./state";
+
+/** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
+const LOOPS: (() => Stop | Promise<Stop>)[] = [];
+
+/** The queue's tasks, by name. */
+const TASKS: TaskList = {};
+
+export async function startBackgroundWork(): Promise<void> {
+  const work = backgroundWork();
+  if (work.isStarted) return;
+  work.isStarted = true;
+  const queue = await startQueue(TASKS);
+  work.stops.push(() => queue.stop());
+  for (const start of LOOPS) work.stops.push(await start());
+}

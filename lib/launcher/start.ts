@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { stopBackgroundWork } from "@/lib/background/state";
+import { log } from "@/lib/platform/log";
+import { ensureBuild } from "./build";
+import { type LaunchSettings, readLaunchSettings } from "./settings";
+import { checkAddress, startWebServer, type WebServer } from "./web-server";
+import { withClient } from "./with-client";
+import { withDatabase } from "./with-database";
+
+/** Serves until a signal asks it to stop. */
+export async function start({ dev }: { dev: boolean }): Promise<void> {
+  const settings = readLaunchSettings();
+  await checkAddress(settings);
+  const build = dev ? undefined : await ensureBuild();
+  const stopRequested = nextStopSignal();
+  await withDatabase(settings, async ({ url }) => {
+    if (!settings.BALDE_TEST_CLOCK) await unfreezeClock(url);
+    const server = await startWebServer(settings, build);
+    console.log(`Balde is running at ${server.url}`);
+    log.info({ signal: await stopRequested }, "stopping");
+    await finishWork(server, settings);
+  });
+}
+
+/** Later signals are ignored: under npm one Ctrl-C arrives twice. */
+function nextStopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+}
+
+async function unfreezeClock(url: string): Promise<void> {
+  await withClient(url, (client) => client.query("UPDATE settings SET frozen_at = NULL WHERE frozen_at IS NOT NULL"));
+}
+
+async function finishWork(server: WebServer, settings: LaunchSettings): Promise<void> {
+  // The longest request waits its turn for one provider time-out and 5 s, then makes a trip and a transfer.
+  const graceMs = 3 * settings.BALDE_PROVIDER_TIMEOUT_MS + 5000;
+  // Requests first: a synchronous payment needs the background work to end.
+  const finished = server.drain().then(stopBackgroundWork);
+  const isLate = await Promise.race([finished, sleep(graceMs, true)]);
+  if (isLate) log.warn("stopped with work in progress, which another instance or the next start will recover");
+}
