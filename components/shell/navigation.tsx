@@ -9,6 +9,7 @@ import {
   Gauge,
   KeyRound,
   ListChecks,
+  LoaderCircle,
   type LucideIcon,
   Menu,
   MessageSquareText,
@@ -23,7 +24,7 @@ import {
   Wallet,
   Webhook,
 } from "lucide-react";
-import Link from "next/link";
+import Link, { useLinkStatus } from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -70,6 +71,10 @@ const GROUPS: Record<Area, Record<string, Destination[]>> = {
   },
 };
 
+function Loading(): ReactNode {
+  return useLinkStatus().pending && <LoaderCircle className="ml-auto size-3.5 animate-spin text-muted" />;
+}
+
 export function Navigation({ area, sandbox }: { area: Area; sandbox: boolean }): ReactNode {
   const t = useTranslations("shell.navigation");
   const closeMenu = useCloseDialog();
@@ -93,6 +98,7 @@ export function Navigation({ area, sandbox }: { area: Area; sandbox: boolean }):
                   >
                     <Icon className="size-4 text-muted group-aria-[current]:text-accent" strokeWidth={1.75} />
                     {t(name)}
+                    <Loading />
                   </Link>
                 </li>
               ))}

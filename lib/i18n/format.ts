@@ -1,4 +1,5 @@
-export const TIME_ZONE = "America/Sao_Paulo";
+import { TIME_ZONE } from "@/lib/limits/windows";
+import { formatDocument } from "@/lib/pix/document";
 
 export type Instant = Date | string | number;
 
@@ -39,12 +40,6 @@ function formatDuration(seconds: number): string {
       return count ? [`${count} ${unit}`] : [];
     })
     .join(" ");
-}
-
-function formatDocument(document: string): string {
-  return document.length === 11
-    ? document.replace(/(.{3})(.{3})(.{3})/, "$1.$2.$3-")
-    : document.replace(/^(\w{2})(\w{3})(\w{3})(\w{4})/, "$1.$2.$3/$4-");
 }
 
 function createFormat(locale: string): Format {

@@ -1,7 +1,7 @@
 import { cookies } from "next/headers";
 import type { AbstractIntlMessages } from "next-intl";
 import { getRequestConfig } from "next-intl/server";
-import { TIME_ZONE } from "./format";
+import { TIME_ZONE } from "@/lib/limits/windows";
 import { LOCALE_COOKIE, type Locale, toLocale } from "./preferences";
 
 type AreaMessages = AbstractIntlMessages & { reasons?: AbstractIntlMessages };

@@ -1,6 +1,6 @@
 import { TZDate } from "@date-fns/tz";
 import { stringify } from "csv-stringify/sync";
-import { TIME_ZONE } from "@/lib/i18n/format";
+import { TIME_ZONE } from "@/lib/limits/windows";
 
 export type CsvValue = string | number | bigint | boolean | Date | null | undefined;
 
