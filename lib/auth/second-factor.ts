@@ -60,10 +60,11 @@ export async function spendCode({ id, totpSecret }: Pick<User, "id" | "totpSecre
   const step = stepOf(secret, code);
   const unspent = recoveryHashes.filter((hash) => hash !== hashRecoveryCode(code));
   if (step === null && unspent.length === recoveryHashes.length) return false;
-  const { count } = await prisma().user.updateMany(
-    step === null
-      ? { where: { id, totpSecret }, data: { totpSecret: seal("totp", { secret, recoveryHashes: unspent }) } }
-      : { where: { id, totpLastStep: { lt: step } }, data: { totpLastStep: step } },
-  );
+  const { count } = await (step === null
+    ? prisma().user.updateMany({
+        where: { id, totpSecret },
+        data: { totpSecret: seal("totp", { secret, recoveryHashes: unspent }) },
+      })
+    : prisma().user.updateMany({ where: { id, totpLastStep: { lt: step } }, data: { totpLastStep: step } }));
   return count === 1;
 }
