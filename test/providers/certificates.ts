@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -11,7 +11,7 @@ export interface Identity {
   keyFile: string;
 }
 
-/** A new authority, and certificates for 127.0.0.1 issued by it. The caller removes `folder`. */
+/** A new authority, and certificates for 127.0.0.1 issued by it. */
 export async function makeCertificates<Name extends string>(...names: Name[]) {
   const folder = await mkdtemp(join(tmpdir(), "balde-certificates-"));
 
@@ -30,5 +30,6 @@ export async function makeCertificates<Name extends string>(...names: Name[]) {
       await issue(name, ["-CA", authority.certFile, "-CAkey", authority.keyFile, ...leaf]),
     ]),
   );
-  return { folder, authority, ...(Object.fromEntries(issued) as Record<Name, Identity>) };
+  const remove = () => rm(folder, { recursive: true });
+  return { folder, remove, authority, ...(Object.fromEntries(issued) as Record<Name, Identity>) };
 }

@@ -1,5 +1,4 @@
 import { createHash, createSign, X509Certificate } from "node:crypto";
-import { rm } from "node:fs/promises";
 import type { IncomingHttpHeaders } from "node:http";
 import { createServer } from "node:https";
 import { gzipSync } from "node:zlib";
@@ -156,7 +155,7 @@ export async function startDictServer() {
     },
     async close() {
       await close();
-      await rm(certificates.folder, { recursive: true });
+      await certificates.remove();
     },
   });
 }

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { rm } from "node:fs/promises";
 import { createServer } from "node:https";
 import { listen, readJson } from "../support/loopback";
 import { makeCertificates } from "./certificates";
@@ -124,7 +123,7 @@ export async function startWooviServer() {
     },
     async close() {
       await close();
-      await rm(certificates.folder, { recursive: true });
+      await certificates.remove();
     },
   });
 }
