@@ -20,7 +20,7 @@ beforeEach(() => {
   bridge.reset();
   bridge.onLookup((call) => (/^(missing|404)/.test(call.key) ? "NOT_FOUND" : found(call)));
   woovi.reset();
-  dict.reply = undefined;
+  dict.replyWith(undefined);
 });
 
 // Each provider says how to bring about a situation. A returned value is the key, or the order's fields, that does it.
@@ -30,20 +30,19 @@ const bridgeSettlement = {
   timesPaid: (id) => Number(bridge.paid.has(id)),
 };
 const wooviSettlement = {
-  refuse: () => void (woovi.settlesAs = { status: "FAILED" }),
-  loseAnswer: () => void woovi.failNext("approve", "lost"),
+  refuse: () => woovi.settleAs({ status: "FAILED" }),
+  loseAnswer: () => woovi.failNext("approve", "lost"),
   timesPaid: (id) => woovi.paid.filter((paid) => paid === id).length,
 };
 const dictDirectory = {
-  reject: () => void (dict.reply = dict.problem(400, "EntryBlocked")),
-  limit: () => void (dict.reply = dict.problem(429, "RateLimited")),
-  fail: () => void (dict.reply = "drop"),
-  hang: () => void (dict.reply = "hang"),
-  own: (cpf) => {
-    dict.reply = {
+  reject: () => dict.replyWith(dict.problem(400, "EntryBlocked")),
+  limit: () => dict.replyWith(dict.problem(429, "RateLimited")),
+  fail: () => dict.replyWith("drop"),
+  hang: () => dict.replyWith("hang"),
+  own: (cpf) =>
+    dict.replyWith({
       body: dict.signed(entryXml(cpf, { Owner: { Type: "NATURAL_PERSON", TaxIdNumber: cpf, Name: "Ana" } })),
-    };
-  },
+    }),
   trips: () => dict.lookups.length,
 };
 
@@ -68,10 +67,10 @@ const PROVIDERS = {
   },
   woovi: {
     env: woovi.env,
-    reject: () => void woovi.failNext("check", [400, { error: "Pix key related to an account suspected of fraud" }]),
-    limit: () => void woovi.failNext("check", [429, { error: "Too many requests" }]),
-    fail: () => void woovi.failNext("check", "drop"),
-    hang: () => void woovi.failNext("check", "hang"),
+    reject: () => woovi.failNext("check", [400, { error: "Pix key related to an account suspected of fraud" }]),
+    limit: () => woovi.failNext("check", [429, { error: "Too many requests" }]),
+    fail: () => woovi.failNext("check", "drop"),
+    hang: () => woovi.failNext("check", "hang"),
     trips: () => woovi.callsOf("check").length,
     ...wooviSettlement,
   },
@@ -87,9 +86,8 @@ describe.each(Object.entries(PROVIDERS))("%s", (_name, subject) => {
   const provider = providerOf(subject.env);
 
   async function askUntilEnded(id, sent) {
-    let answer: unknown;
-    await expect.poll(async () => (answer = await provider.transfer(id, sent)).status).toMatch(/COMPLETED|FAILED/);
-    return answer;
+    await expect.poll(async () => (await provider.transfer(id, sent)).status).toMatch(/COMPLETED|FAILED/);
+    return provider.transfer(id, sent);
   }
 
   function expectPaid(id, times) {

@@ -100,11 +100,10 @@ export async function startDictServer() {
     body: signed(problemXml(status, type, more)),
   });
 
+  let replacement: DictReply | "hang" | "drop" | undefined;
   const state = {
     lookups: [] as { key: string; headers: IncomingHttpHeaders }[],
     connections: 0,
-    /** Replaces the answer to every lookup. */
-    reply: undefined as DictReply | "hang" | "drop" | undefined,
     policy: { AvailableTokens: "0000412", Capacity: "500", RefillTokens: "250", RefillPeriodSec: "60" },
   };
 
@@ -122,7 +121,7 @@ export async function startDictServer() {
     // A servlet container reads a bare "+" as a space.
     const key = decodeURIComponent(id.replaceAll("+", " "));
     state.lookups.push({ key, headers });
-    return state.reply ?? (/^(missing|404)/.test(key) ? problem(404, "NotFound") : { body: signed(entryXml(key)) });
+    return replacement ?? (/^(missing|404)/.test(key) ? problem(404, "NotFound") : { body: signed(entryXml(key)) });
   }
 
   const tls = { ...certificates.server, ca: certificates.authority.cert, requestCert: true, rejectUnauthorized: true };
@@ -145,6 +144,10 @@ export async function startDictServer() {
     certificates,
     signed,
     problem,
+    /** Replaces the answer to every lookup. */
+    replyWith(reply: typeof replacement) {
+      replacement = reply;
+    },
     env: {
       BALDE_DIRECTORY: "dict",
       BALDE_DICT_URL: `${url}/api/v2/`,

@@ -15,12 +15,12 @@ const KEY = "ana@example.com";
 
 afterAll(() => dict.close());
 afterEach(() => {
-  dict.reply = undefined;
+  dict.replyWith(undefined);
   vi.useRealTimers();
 });
 
 function answerTo(reply) {
-  dict.reply = typeof reply === "string" ? { body: reply } : reply;
+  dict.replyWith(typeof reply === "string" ? { body: reply } : reply);
   return provider.lookUp(question(KEY));
 }
 

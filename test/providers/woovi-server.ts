@@ -30,7 +30,7 @@ function stepOf(method = "", path = ""): Step | undefined {
 export async function startWooviServer() {
   const certificates = await makeCertificates("server");
   const payments = new Map<string, { payment: Record<string, unknown>; transaction?: Record<string, unknown> }>();
-  const faults = new Map<Step, Fault[]>();
+  const faults = new Map<Step, (Fault | undefined)[]>();
 
   const state = {
     calls: [] as { step: Step; appId: string; body?: Record<string, unknown> }[],
@@ -115,7 +115,12 @@ export async function startWooviServer() {
   return Object.assign(state, {
     env: { BALDE_DIRECTORY: "woovi", BALDE_WOOVI_URL: url, BALDE_WOOVI_CA_FILE: certificates.authority.certFile },
     /** The next calls of this step meet these faults, one each; `undefined` lets a call through. */
-    failNext: (step: Step, ...next: (Fault | undefined)[]) => faults.set(step, next as Fault[]),
+    failNext(step: Step, ...next: (Fault | undefined)[]) {
+      faults.set(step, next);
+    },
+    settleAs(shown: typeof state.settlesAs) {
+      state.settlesAs = shown;
+    },
     callsOf: (step: Step) => state.calls.filter((call) => call.step === step),
     reset() {
       faults.clear();

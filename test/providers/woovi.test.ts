@@ -133,7 +133,7 @@ describe("a payment", () => {
     [{ status: "APPROVED" }, { status: "PENDING" }],
     [{ status: "UNDER_REVIEW" }, { status: "PENDING" }],
   ])("that Woovi shows as %j is %j", async (shown, answer) => {
-    woovi.settlesAs = shown;
+    woovi.settleAs(shown);
     await ask();
     expect(await ask()).toMatchObject(answer);
     expect(woovi.callsOf("approve")).toHaveLength(1);
