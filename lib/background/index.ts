@@ -1,10 +1,11 @@
 import type { TaskList } from "graphile-worker";
 import { startQueue } from "@/lib/platform/queue";
 import type { Stop } from "@/lib/platform/repeat";
+import { startWebhookDelivery } from "@/lib/webhooks/deliver";
 import { backgroundWork } from "./state";
 
 /** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
-const LOOPS: (() => Stop | Promise<Stop>)[] = [];
+const LOOPS: (() => Stop | Promise<Stop>)[] = [() => startWebhookDelivery()];
 
 /** The queue's tasks, by name. */
 const TASKS: TaskList = {};

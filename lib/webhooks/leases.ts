@@ -30,7 +30,7 @@ const FIND_WAITING = {
         SELECT endpoint_id, lane, due_at FROM webhook_events
         WHERE due_at IS NOT NULL AND (endpoint_id, lane) > (head.endpoint_id, head.lane)
         ORDER BY endpoint_id, lane, due_at LIMIT 1) following)
-    SELECT endpoint.* , head.lane FROM head, LATERAL (
+    SELECT endpoint.*, head.lane FROM head, LATERAL (
       SELECT id AS "endpointId", tenant_id AS "tenantId", url,
         array_remove(
           ARRAY[sealed_secret, CASE WHEN previous_secret_expires_at > now() THEN sealed_previous_secret END], NULL
@@ -77,12 +77,13 @@ export async function takeLeases(turns: Turn<WaitingQueue>[]): Promise<Lease[][]
   );
 }
 
+// IS TRUE leaves the planner only the primary key.
 const RENEW = {
   name: "renew-webhook-leases",
   text: `
     UPDATE webhook_events event SET due_at = now() + interval '${LEASE_SECONDS} seconds'
     FROM unnest($1::text[], $2::text[], $3::text[]) AS held (endpoint_id, id, lease_id)
-    WHERE event.endpoint_id = held.endpoint_id AND event.id = held.id AND event.lease_id = held.lease_id`,
+    WHERE event.id = held.id AND (event.endpoint_id = held.endpoint_id AND event.lease_id = held.lease_id) IS TRUE`,
 };
 
 export async function renewLeases(leases: Lease[]): Promise<void> {

@@ -61,7 +61,7 @@ export async function listEvents(
 
 export async function getEvent(actor: Integrator, endpointId: string, id: string): Promise<SentEvent> {
   await reachEndpoint(actor, endpointId, "read");
-  const where = { endpointId_id: { endpointId, id } };
+  const where = { id_endpointId: { endpointId, id } };
   const row = looksLikeId(id) && (await prisma().webhookEvent.findUnique({ where }));
   if (!row) throw new BaldeError("not_found", "There is no such event.");
   return presentEvent(row);

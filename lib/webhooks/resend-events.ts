@@ -42,7 +42,7 @@ export async function resendEvents(
     const oldest = batch.at(-1);
     if (!oldest) return { count };
     const ids = batch.map((event) => event.id);
-    count += await prisma().$executeRaw`${SEND_AGAIN} AND endpoint_id = ${endpointId} AND id = ANY (${ids})`;
+    count += await prisma().$executeRaw`${SEND_AGAIN} AND id = ANY (${ids}) AND (endpoint_id = ${endpointId}) IS TRUE`;
     before = Prisma.sql`AND (at, id) < (${oldest.at}, ${oldest.id})`;
   }
 }

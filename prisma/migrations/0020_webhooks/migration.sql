@@ -30,7 +30,7 @@ CREATE TABLE webhook_events (
   failure_count integer NOT NULL DEFAULT 0,
   due_at timestamptz(3),
   lease_id text,
-  PRIMARY KEY (endpoint_id, id),
+  PRIMARY KEY (id, endpoint_id),
   CHECK ((status = 'PENDING') = (due_at IS NOT NULL))
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 CREATE INDEX webhook_events_endpoint_id_at_id_idx ON webhook_events (endpoint_id, at, id);
