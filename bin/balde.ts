@@ -1,21 +1,59 @@
 import { Command } from "commander";
 import { CommandError } from "@/lib/launcher/command-error";
 import { IS_CHECKOUT } from "@/lib/launcher/package-root";
-import { start } from "@/lib/launcher/start";
+import type { LaunchSettings } from "@/lib/launcher/settings";
 import manifest from "@/package.json" with { type: "json" };
 
-const balde = new Command("balde").description(manifest.description).version(manifest.version);
+// Each command loads its own code, so that `--help` and `start` don't wait for the others'.
+const settings = async (): Promise<LaunchSettings> => (await import("@/lib/launcher/settings")).readLaunchSettings();
+
+async function onDatabase(work: (database: { applied: string[] }) => Promise<string>): Promise<void> {
+  const { withDatabase } = await import("@/lib/launcher/with-database");
+  console.log(await withDatabase(await settings(), work));
+}
+
+const balde = new Command("balde")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Run balde --help for the commands.")
+  .addHelpText("after", "\nSettings come from the environment, or from ./.env. See docs/configuration.md.");
 
 balde
   .command("start")
   .description("migrate the database and serve the gateway and the portal")
-  .action(() => start({ dev: false }));
+  .action(async () => (await import("@/lib/launcher/start")).start(await settings(), { dev: false }));
+
+balde
+  .command("migrate")
+  .description("bring the database up to date, without serving")
+  .action(() =>
+    onDatabase(async ({ applied }) => applied.map((name) => `Applied ${name}`).join("\n") || "Already up to date."),
+  );
+
+balde
+  .command("backup <file>")
+  .description("write a consistent copy of the database, while Balde runs or not")
+  .action(async (file) => console.log(await (await import("@/lib/launcher/backup")).backup(await settings(), file)));
+
+balde
+  .command("restore <file>")
+  .description("load a backup into a new BALDE_DATA_DIR or an empty DATABASE_URL")
+  .action(async (file) => console.log(await (await import("@/lib/launcher/backup")).restore(await settings(), file)));
 
 if (IS_CHECKOUT) {
   balde
     .command("dev")
     .description("start, with hot reload")
-    .action(() => start({ dev: true }));
+    .action(async () => (await import("@/lib/launcher/start")).start(await settings(), { dev: true }));
+
+  balde
+    .command("test [checks...]")
+    .description("run lint, types, unit, database and browser, or those named")
+    .action(async (names) => (await import("@/lib/launcher/run-checks")).runChecks(names));
+
+  balde
+    .command("prepare", { hidden: true })
+    .action(async () => (await import("@/lib/launcher/build-package")).buildPackage());
 }
 
 try {

@@ -43,7 +43,9 @@ function installIfNeeded() {
   if (isInstalled) return;
   console.error("Installing packages…");
   // No package needs its install script, and Prisma's downloads an engine that Balde never runs.
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  const options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  // An npm that is packing or installing this checkout passes its own options down.
+  run("npm", ["ci", ...options, "--no-global", "--no-dry-run", "--prefix", root]);
 }
 
 function generateClientIfNeeded() {
@@ -58,6 +60,9 @@ function generateClientIfNeeded() {
   run(process.execPath, ["node_modules/prisma/build/index.js", "generate"], env);
   writeFileSync(join(root, stamp), hash);
 }
+
+// npm runs `prepare` after every install in a checkout too. It names the source only when it is making a package.
+if (process.argv[2] === "prepare" && !process.env.npm_package_resolved) process.exit();
 
 checkNode();
 if (existsSync(".env")) process.loadEnvFile(".env");

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { singleSignOnSettings } from "@/lib/auth/single-sign-on";
 import { monitoringSettingsSchema } from "@/lib/monitoring/settings";
 import { integerSetting, readSettings, settingsSchema } from "@/lib/platform/config";
+import { providerIsLocal, providerSettings } from "@/lib/providers";
 import { CommandError } from "./command-error";
 
 const launchSchema = settingsSchema
@@ -25,7 +27,13 @@ export type LaunchSettings = z.output<typeof launchSchema>;
 /** Checks every setting before anything is started or written. */
 export function readLaunchSettings(): LaunchSettings {
   try {
-    return readSettings(launchSchema);
+    const settings = readSettings(launchSchema);
+    providerSettings();
+    singleSignOnSettings();
+    if (settings.BALDE_TEST_CLOCK && !providerIsLocal()) {
+      throw new Error("BALDE_TEST_CLOCK is only allowed with the sandbox, or with a provider on loopback");
+    }
+    return settings;
   } catch (error) {
     throw new CommandError((error as Error).message);
   }

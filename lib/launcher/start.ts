@@ -2,14 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stopBackgroundWork } from "@/lib/background/state";
 import { log } from "@/lib/platform/log";
 import { ensureBuild } from "./build";
-import { type LaunchSettings, readLaunchSettings } from "./settings";
+import type { LaunchSettings } from "./settings";
 import { checkAddress, startWebServer, type WebServer } from "./web-server";
 import { withClient } from "./with-client";
 import { withDatabase } from "./with-database";
 
 /** Serves until a signal asks it to stop. */
-export async function start({ dev }: { dev: boolean }): Promise<void> {
-  const settings = readLaunchSettings();
+export async function start(settings: LaunchSettings, { dev }: { dev: boolean }): Promise<void> {
   await checkAddress(settings);
   const build = dev ? undefined : await ensureBuild();
   const stopRequested = nextStopSignal();
