@@ -1,3 +1,4 @@
+import { unescape as unescapePercents } from "node:querystring";
 import { BaldeError, invalidField } from "@/lib/platform/errors";
 
 const MAX_BODY_BYTES = 64 * 1024;
@@ -32,4 +33,10 @@ export async function readJsonBody(request: Request): Promise<unknown> {
   } catch {
     throw invalidField("body", "is not valid JSON in UTF-8");
   }
+}
+
+/** The rest of the path after `marker`, decoded exactly once, slashes and all. */
+export function readPathTail({ url }: Request, marker: string): string {
+  const path = url.split("?", 1)[0] as string;
+  return unescapePercents(path.slice(path.indexOf(marker) + marker.length));
 }

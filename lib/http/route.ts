@@ -6,6 +6,7 @@ import { authenticateOperatorToken } from "@/lib/auth/operator-token";
 import { BaldeError, type ErrorCode, type Failure } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
 import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { parseInput } from "@/lib/platform/validation";
 import type { OperatorRole } from "@/prisma/generated/enums";
 import { readJsonBody, readQuery } from "./input";
@@ -124,7 +125,9 @@ export function route<
     const result = await answer(request, (await context.params) ?? {}).catch((error: unknown) =>
       (spec.failureReply ?? failureReply)(failureOf(error, requestId)),
     );
-    const ms = Math.round(performance.now() - startedAt);
+    const elapsedMs = performance.now() - startedAt;
+    metrics().requestSeconds.observe({ operation: spec.operationId, status: result.status }, elapsedMs / 1000);
+    const ms = Math.round(elapsedMs);
     log.info({ requestId, method: request.method, route: spec.path, status: result.status, ms }, "request");
     return toResponse(result, requestId);
   }

@@ -1,4 +1,4 @@
-import { cnpjDigit, cpfDigit } from "cpf-cnpj-validator";
+import { cnpj, cpf } from "cpf-cnpj-validator";
 
 export type TaxDocument = { type: "CPF" | "CNPJ"; document: string };
 
@@ -6,7 +6,7 @@ const CPF_SPELLING = /^\d{3}[. ]?\d{3}[. ]?\d{3}[-. ]?\d{2}$/;
 const CNPJ_SPELLING = /^[0-9A-Za-z]{2}[. ]?[0-9A-Za-z]{3}[. ]?[0-9A-Za-z]{3}[/ ]?[0-9A-Za-z]{4}[- ]?\d{2}$/;
 
 export function withCheckDigits(type: TaxDocument["type"], base: string): string {
-  const digit = type === "CPF" ? cpfDigit : cnpjDigit;
+  const digit = (type === "CPF" ? cpf : cnpj).verifierDigit;
   const first = `${base}${digit(base)}`;
   return `${first}${digit(first)}`;
 }

@@ -14,7 +14,7 @@ const SESSION_SETTINGS = `
 /** Connections of the gateway's hot paths. They send a transaction's statements without waiting for each answer. */
 export const gatewayPool: () => pg.Pool = processWide("gatewayPool", () =>
   createPool({
-    max: 6,
+    max: 8,
     pipeline: true,
     idleTimeoutMillis: 0,
     query_timeout: 10_000,

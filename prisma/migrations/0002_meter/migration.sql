@@ -11,7 +11,8 @@ CREATE TABLE buckets (
   capacity integer NOT NULL,
   refill_per_minute integer NOT NULL,
   tokens integer NOT NULL,
-  refill_from timestamptz(3)
+  refill_from timestamptz(3),
+  trips_in_flight integer NOT NULL DEFAULT 0
 ) WITH (fillfactor = 50);
 INSERT INTO buckets (id, capacity, refill_per_minute, tokens) VALUES ('institution', 5000, 2500, 5000);
 

@@ -1,0 +1,58 @@
+import { charged, INSTITUTION_TARIFF, PAYER_TARIFF, refilled } from "@/lib/limits/bucket";
+import { INSTITUTION, lockBucket, type StoredBucket, writeBuckets } from "./buckets";
+import type { Part, Turn } from "./turn";
+
+/** The buckets of a turn's payers, and the institution's once a step needs it. */
+export class TurnBuckets implements Part {
+  static readonly part = "buckets";
+  private readonly changed = new Set<StoredBucket>();
+  private lockedInstitution: Promise<StoredBucket> | undefined;
+  private institutionWanted = false;
+
+  constructor(private readonly turn: Turn) {
+    for (const payer of turn.lockedPayers.values()) Object.assign(payer, refilled(payer, turn.now));
+  }
+
+  /** The turn's own object: it changes as steps charge it. */
+  payer(payerId: string): StoredBucket {
+    const bucket = this.turn.lockedPayers.get(payerId);
+    if (!bucket) throw new Error("The turn does not hold this payer");
+    return bucket;
+  }
+
+  /** The whole fleet shares this row, so a turn of refusals or cache hits never locks it. */
+  institution(): Promise<StoredBucket> {
+    this.lockedInstitution ??= lockBucket(this.turn.sql, INSTITUTION).then((bucket) =>
+      Object.assign(bucket, refilled(bucket, this.turn.now)),
+    );
+    return this.lockedInstitution;
+  }
+
+  /** Saves a round trip for a step that is sure to need the institution's bucket. */
+  needInstitution(): void {
+    this.institutionWanted = true;
+  }
+
+  load(): Promise<void> | undefined {
+    // A microtask later, so that the lock is asked for after the other parts' reads.
+    if (!this.institutionWanted || this.lockedInstitution) return undefined;
+    return Promise.resolve().then(async () => void (await this.institution()));
+  }
+
+  /** A negative cost returns tokens. */
+  chargePayer(payerId: string, cost: number): void {
+    if (cost === 0) return;
+    const bucket = this.payer(payerId);
+    this.changed.add(Object.assign(bucket, charged(bucket, cost, PAYER_TARIFF, this.turn.now)));
+  }
+
+  async chargeInstitution(cost: number, tripsInFlightChange = 0): Promise<void> {
+    const bucket = await this.institution();
+    bucket.tripsInFlight += tripsInFlightChange;
+    this.changed.add(Object.assign(bucket, charged(bucket, cost, INSTITUTION_TARIFF, this.turn.now)));
+  }
+
+  write(): (Promise<unknown> | false)[] {
+    return [this.changed.size > 0 && writeBuckets(this.turn.sql, [...this.changed])];
+  }
+}
