@@ -3,7 +3,7 @@ import { z } from "zod";
 import { singleSignOnSettings } from "@/lib/auth/single-sign-on";
 import { monitoringSettingsSchema } from "@/lib/monitoring/settings";
 import { integerSetting, readSettings, settingsSchema } from "@/lib/platform/config";
-import { providerIsLocal, providerSettings } from "@/lib/providers";
+import { readProviderSettings } from "@/lib/providers/settings";
 import { CommandError } from "./command-error";
 
 const launchSchema = settingsSchema
@@ -28,11 +28,8 @@ export type LaunchSettings = z.output<typeof launchSchema>;
 export function readLaunchSettings(): LaunchSettings {
   try {
     const settings = readSettings(launchSchema);
-    providerSettings();
+    readProviderSettings();
     singleSignOnSettings();
-    if (settings.BALDE_TEST_CLOCK && !providerIsLocal()) {
-      throw new Error("BALDE_TEST_CLOCK is only allowed with the sandbox, or with a provider on loopback");
-    }
     return settings;
   } catch (error) {
     throw new CommandError((error as Error).message);
