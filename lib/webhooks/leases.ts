@@ -77,13 +77,14 @@ export async function takeLeases(turns: Turn<WaitingQueue>[]): Promise<Lease[][]
   );
 }
 
-// IS TRUE leaves the planner only the primary key.
+// ANY and IS TRUE leave the planner only the primary key, even if it believes that the table is empty.
 const RENEW = {
   name: "renew-webhook-leases",
   text: `
     UPDATE webhook_events event SET due_at = now() + interval '${LEASE_SECONDS} seconds'
     FROM unnest($1::text[], $2::text[], $3::text[]) AS held (endpoint_id, id, lease_id)
-    WHERE event.id = held.id AND (event.endpoint_id = held.endpoint_id AND event.lease_id = held.lease_id) IS TRUE`,
+    WHERE event.id = ANY ($2)
+      AND (event.id = held.id AND event.endpoint_id = held.endpoint_id AND event.lease_id = held.lease_id) IS TRUE`,
 };
 
 export async function renewLeases(leases: Lease[]): Promise<void> {

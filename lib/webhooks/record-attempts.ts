@@ -25,8 +25,8 @@ const RECORD = {
       SET status = attempt.status, lease_id = NULL, due_at = now() + make_interval(secs => attempt."retrySeconds"),
         attempt_count = attempt_count + 1, failure_count = failure_count + (attempt.status <> 'DELIVERED')::int
       FROM attempt
-      WHERE event.id = attempt."eventId"
-        AND (event.endpoint_id = attempt."endpointId" AND event.lease_id = attempt."leaseId") IS TRUE
+      WHERE event.id = ANY (ARRAY(SELECT "eventId" FROM attempt))
+        AND (event.id = "eventId" AND event.endpoint_id = "endpointId" AND event.lease_id = "leaseId") IS TRUE
     ), health AS (
       SELECT changed.* FROM (
         SELECT "endpointId", url, bool_or(status = 'DELIVERED') AS works, bool_or("statusCode" = 410) AS is_gone
