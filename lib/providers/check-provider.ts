@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { newEndToEndId } from "@/lib/pix/end-to-end-id";
 import { type PixKey, parseKey } from "@/lib/pix/key";
 import { config } from "@/lib/platform/config";
-import { unseal } from "@/lib/platform/crypto";
+import { openDocument } from "@/lib/meter/payer-document";
 import { prisma } from "@/lib/platform/database";
 import { type Adapters, createAdapters, describeFailure, withinTimeout } from "./adapters";
 import { providerSettings } from "./index";
@@ -21,7 +21,7 @@ async function payerOf(accountId: string | undefined, { directory }: ProviderSet
   if (!accountId) return directory.name === "sandbox" || directory.name === "bridge" ? INVENTED_PAYER : null;
   const account = await prisma().account.findUnique({ where: { id: accountId } });
   if (!account) throw new Error("--account: there is no such account");
-  return { accountId, payerDocument: unseal("document", account.sealedDocument) };
+  return { accountId, payerDocument: openDocument(account.sealedDocument) };
 }
 
 async function run(name: string, check: (signal: AbortSignal) => Promise<Verdict>): Promise<Check> {

@@ -2,6 +2,8 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
+import { INSTITUTION, readBucket } from "@/lib/meter/buckets";
+import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
 import { readSignedXml } from "@/lib/providers/dict/signed-xml";
 import { makeCertificates } from "./certificates";
 import { entryXml, problemXml, sign, startDictServer } from "./dict-server";
@@ -202,6 +204,14 @@ describe("the institution's bucket", () => {
   test("is read in tokens a minute, whatever the DICT's period", async () => {
     dict.policy = { AvailableTokens: "-002", Capacity: "0500", RefillTokens: "25", RefillPeriodSec: "6" };
     expect(await read()).toEqual({ tokens: -2, capacity: 500, refillPerMinute: 250 });
+  });
+
+  test("in the meter follows the DICT's, down and up", async () => {
+    for (const tokens of [12, 480]) {
+      dict.policy = { AvailableTokens: `${tokens}`, Capacity: "500", RefillTokens: "250", RefillPeriodSec: "60" };
+      await followInstitutionBucket(adaptersOf(env).directory)();
+      expect(await readBucket(INSTITUTION)).toMatchObject({ tokens, capacity: 500, refillPerMinute: 250 });
+    }
   });
 
   test("is not believed when it is all zeros, as in the DICT's own example", async () => {
