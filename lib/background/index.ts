@@ -1,11 +1,12 @@
 import type { TaskList } from "graphile-worker";
 import { startQueue } from "@/lib/platform/queue";
 import type { Stop } from "@/lib/platform/repeat";
+import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
 import { startWebhookDelivery } from "@/lib/webhooks/deliver";
 import { backgroundWork } from "./state";
 
 /** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
-const LOOPS: (() => Stop | Promise<Stop>)[] = [() => startWebhookDelivery()];
+const LOOPS: (() => Stop | Promise<Stop>)[] = [() => followInstitutionBucket(), () => startWebhookDelivery()];
 
 /** The queue's tasks, by name. */
 const TASKS: TaskList = {};

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { openDocument } from "@/lib/meter/payer-document";
 import { newEndToEndId } from "@/lib/pix/end-to-end-id";
 import { type PixKey, parseKey } from "@/lib/pix/key";
 import { config } from "@/lib/platform/config";
-import { openDocument } from "@/lib/meter/payer-document";
 import { prisma } from "@/lib/platform/database";
 import { type Adapters, createAdapters, describeFailure, withinTimeout } from "./adapters";
 import { providerSettings } from "./index";
