@@ -1,6 +1,5 @@
 import type { X509Certificate } from "node:crypto";
 import { gunzipSync } from "node:zlib";
-import { parse as parseCacheControl } from "cache-control-parser";
 import { z } from "zod";
 import { type HttpReply, httpClient, MAX_REPLY_BYTES } from "../http-client";
 import { type Directory, type FoundAnswer, type LookupAnswer, ProviderError } from "../provider";
@@ -75,8 +74,8 @@ const policyReply = z.object({
 });
 
 function maxAgeSeconds({ headers }: HttpReply): number {
-  const directives = parseCacheControl([headers["cache-control"] ?? []].flat().join(","));
-  return directives["no-store"] || directives["no-cache"] ? 0 : Math.max(0, directives["max-age"] ?? 0);
+  const directives = String(headers["cache-control"]);
+  return /\bno-(store|cache)\b/i.test(directives) ? 0 : Number(/\bmax-age="?(\d{1,9})\b/i.exec(directives)?.[1] ?? 0);
 }
 
 function foundAnswer(
