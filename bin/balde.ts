@@ -40,6 +40,22 @@ balde
   .description("load a backup into a new BALDE_DATA_DIR or an empty DATABASE_URL")
   .action(async (file) => console.log(await (await import("@/lib/launcher/backup")).restore(await settings(), file)));
 
+balde
+  .command("check-provider")
+  .description("ask the configured provider read-only questions; moves no money")
+  .option("--account <id>", "the account whose tokens the lookups spend")
+  .option("--key <key>", "a Pix key that exists")
+  .action(({ account, key }) =>
+    onDatabase(async () => {
+      const { checkProvider } = await import("@/lib/providers/check-provider");
+      const checks = await checkProvider({ accountId: account, key }).catch((error) => {
+        throw new CommandError(error.message);
+      });
+      if (checks.some(({ result }) => result === "failed")) process.exitCode = 1;
+      return checks.map(({ name, result, detail }) => `${result.padEnd(8)} ${name}: ${detail}`).join("\n");
+    }),
+  );
+
 if (IS_CHECKOUT) {
   balde
     .command("dev")

@@ -1,12 +1,17 @@
 import type { TaskList } from "graphile-worker";
 import { startQueue } from "@/lib/platform/queue";
-import type { Stop } from "@/lib/platform/repeat";
+import { repeat, type Stop } from "@/lib/platform/repeat";
 import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
 import { startWebhookDelivery } from "@/lib/webhooks/deliver";
+import { purgeWebhookHistory } from "@/lib/webhooks/purge";
 import { backgroundWork } from "./state";
 
 /** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
-const LOOPS: (() => Stop | Promise<Stop>)[] = [() => followInstitutionBucket(), () => startWebhookDelivery()];
+const LOOPS: (() => Stop | Promise<Stop>)[] = [
+  () => followInstitutionBucket(),
+  () => startWebhookDelivery(),
+  () => repeat("webhook-history", 10 * 60_000, purgeWebhookHistory),
+];
 
 /** The queue's tasks, by name. */
 const TASKS: TaskList = {};

@@ -3,15 +3,19 @@ import { z } from "zod";
 import { singleSignOnSettings } from "@/lib/auth/single-sign-on";
 import { monitoringSettingsSchema } from "@/lib/monitoring/settings";
 import { integerSetting, readSettings, settingsSchema } from "@/lib/platform/config";
-import { readProviderSettings } from "@/lib/providers/settings";
+import { providerIsLocal, providerSettings } from "@/lib/providers";
+import { webhookSettingsSchema } from "@/lib/webhooks/settings";
 import { CommandError } from "./command-error";
 
 const launchSchema = settingsSchema
   .partial({ DATABASE_URL: true, BALDE_SECRET: true })
   .extend({
     ...monitoringSettingsSchema.shape,
+    ...webhookSettingsSchema.shape,
     PORT: integerSetting(0, 65_535).default(3000),
-    BALDE_HOST: z.string().trim().default("127.0.0.1"),
+    BALDE_HOST: z
+      .union([z.ipv4(), z.ipv6(), z.hostname()], { error: "must be an address or a host name" })
+      .default("127.0.0.1"),
     BALDE_DATA_DIR: z
       .string()
       .default(".balde")
@@ -28,8 +32,11 @@ export type LaunchSettings = z.output<typeof launchSchema>;
 export function readLaunchSettings(): LaunchSettings {
   try {
     const settings = readSettings(launchSchema);
-    readProviderSettings();
+    providerSettings();
     singleSignOnSettings();
+    if (settings.BALDE_TEST_CLOCK && !providerIsLocal()) {
+      throw new Error("BALDE_TEST_CLOCK is only allowed with the sandbox, or with a provider on loopback");
+    }
     return settings;
   } catch (error) {
     throw new CommandError((error as Error).message);

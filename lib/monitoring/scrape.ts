@@ -1,6 +1,5 @@
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import { refilled } from "@/lib/limits/bucket";
-import { readClock } from "@/lib/platform/clock";
+import { INSTITUTION, readBucket } from "@/lib/meter/buckets";
 import { readSettings } from "@/lib/platform/config";
 import { hashSecret } from "@/lib/platform/crypto";
 import { prisma } from "@/lib/platform/database";
@@ -42,13 +41,12 @@ async function fleetRegistry(): Promise<Registry> {
     new Gauge({ name: `balde_${name}`, help, labelNames, registers: [registry] });
   const databaseUp = gauge("database_up", "1 if this instance could read the database.");
   try {
-    const stored = await prisma().bucket.findUniqueOrThrow({ where: { id: "institution" } });
-    const bucket = refilled({ ...stored, refillFrom: stored.refillFrom?.getTime() ?? null }, +(await readClock()));
+    const bucket = await readBucket(INSTITUTION);
     const blocked = await prisma().accountGuard.count({ where: { blockedAt: { not: null } } });
     const queues = await readQueues();
 
-    gauge("institution_bucket_tokens", "Tokens in the institution's bucket.").set(bucket.tokens);
-    gauge("institution_bucket_capacity", "Capacity of the institution's bucket.").set(bucket.capacity);
+    gauge("institution_bucket_tokens", "Tokens in the institution's bucket.").set(bucket?.tokens ?? 0);
+    gauge("institution_bucket_capacity", "Capacity of the institution's bucket.").set(bucket?.capacity ?? 0);
     gauge("blocked_accounts", "Accounts whose breaker the provider has opened.").set(blocked);
     const depth = gauge("queue_depth", "Work that has not ended.", "queue");
     const oldest = gauge("queue_oldest_seconds", "Age of the oldest such work.", "queue");
