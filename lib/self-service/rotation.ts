@@ -12,6 +12,11 @@ export const rotationSchema = z.strictObject({
 });
 export type Rotation = z.output<typeof rotationSchema>;
 
+export const rotationFormSchema = z.object({
+  id: z.string(),
+  overlapSeconds: z.coerce.number().pipe(rotationSchema.shape.overlapSeconds.unwrap()),
+});
+
 /** Real time. No overlap is the distant past, so that it holds whatever the difference between two machines' clocks. */
 export function overlapEnd({ overlapSeconds }: Rotation): Date {
   return new Date(overlapSeconds === 0 ? 0 : Date.now() + overlapSeconds * 1000);

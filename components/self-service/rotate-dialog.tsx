@@ -1,0 +1,44 @@
+"use client";
+
+import { RefreshCw } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { SecretOnce } from "@/components/ui/copy";
+import { SelectField } from "@/components/ui/form";
+import type { ServerAction } from "@/lib/auth/action-result";
+
+const OVERLAPS = { none: "0", hour: "3600", day: "86400", week: "604800" };
+
+interface RotateDialogProps {
+  id: string;
+  action: ServerAction<{ secret: string }>;
+  label: string;
+  title: string;
+  description: string;
+  /** Hides the button but keeps the dialog, which may still be showing the new secret. */
+  isRotated?: boolean;
+}
+
+/** Replaces an API key's or an endpoint's secret, and shows the new one once. */
+export function RotateDialog({ id, label, isRotated, ...dialog }: RotateDialogProps): ReactNode {
+  const t = useTranslations("self-service.rotation");
+  return (
+    <ConfirmDialog
+      {...dialog}
+      trigger={!isRotated && <Button size="sm"><RefreshCw />{label}</Button>}
+      confirmLabel={t("confirm")}
+      values={{ id }}
+      renderResult={({ secret }) => <SecretOnce secret={secret} />}
+    >
+      <SelectField
+        name="overlapSeconds"
+        label={t("overlap")}
+        hint={t("overlapHint")}
+        defaultValue={OVERLAPS.day}
+        options={Object.entries(OVERLAPS).map(([name, value]) => ({ value, label: t(name) }))}
+      />
+    </ConfirmDialog>
+  );
+}
