@@ -27,7 +27,14 @@ export function RotateDialog({ id, label, isRotated, ...dialog }: RotateDialogPr
   return (
     <ConfirmDialog
       {...dialog}
-      trigger={!isRotated && <Button size="sm"><RefreshCw />{label}</Button>}
+      trigger={
+        !isRotated && (
+          <Button size="sm">
+            <RefreshCw />
+            {label}
+          </Button>
+        )
+      }
       confirmLabel={t("confirm")}
       values={{ id }}
       renderResult={({ secret }) => <SecretOnce secret={secret} />}

@@ -24,7 +24,9 @@ export const setEnabledAction = action("integrator", z.object({ id, enabled: z.b
   updateEndpoint(actor, id, { enabled }),
 );
 
-export const deleteEndpointAction = action("integrator", z.object({ id }), (actor, { id }) => deleteEndpoint(actor, id));
+export const deleteEndpointAction = action("integrator", z.object({ id }), (actor, { id }) =>
+  deleteEndpoint(actor, id),
+);
 
 export const rotateSecretAction = action("integrator", rotationFormSchema, (actor, { id, ...rotation }) =>
   rotateSecret(actor, id, rotation),

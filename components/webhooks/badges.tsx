@@ -18,7 +18,13 @@ export function EventBadge({ event, endpoint }: { event: SentEvent; endpoint: En
   if (event.status !== "PENDING") {
     return <Badge tone={event.status === "DELIVERED" ? "ok" : "danger"}>{t(event.status)}</Badge>;
   }
-  return endpoint.enabled ? <Badge tone="accent" icon={<Clock />}>{t("PENDING")}</Badge> : <Badge icon={<Pause />}>{t("held")}</Badge>;
+  return endpoint.enabled ? (
+    <Badge tone="accent" icon={<Clock />}>
+      {t("PENDING")}
+    </Badge>
+  ) : (
+    <Badge icon={<Pause />}>{t("held")}</Badge>
+  );
 }
 
 export function AttemptBadge({ attempt }: { attempt: LoggedAttempt }): ReactNode {

@@ -17,7 +17,14 @@ function EndpointFields({ endpoint }: { endpoint?: Endpoint }): ReactNode {
   const t = useTranslations("webhooks");
   return (
     <>
-      <TextField name="url" type="url" label={t("form.url")} hint={t("form.urlHint")} placeholder="https://" defaultValue={endpoint?.url} />
+      <TextField
+        name="url"
+        type="url"
+        label={t("form.url")}
+        hint={t("form.urlHint")}
+        placeholder="https://"
+        defaultValue={endpoint?.url}
+      />
       <TextField name="description" label={t("form.description")} defaultValue={endpoint?.description ?? ""} />
       <fieldset>
         <legend className="font-medium">{t("events")}</legend>
@@ -43,7 +50,12 @@ export function NewEndpointDialog(): ReactNode {
   const t = useTranslations("webhooks.create");
   return (
     <ConfirmDialog
-      trigger={<Button variant="primary"><Plus />{t("title")}</Button>}
+      trigger={
+        <Button variant="primary">
+          <Plus />
+          {t("title")}
+        </Button>
+      }
       title={t("title")}
       confirmLabel={t("confirm")}
       action={createEndpointAction}
@@ -63,7 +75,12 @@ export function EditEndpointDialog({ endpoint }: { endpoint: Endpoint }): ReactN
   const t = useTranslations();
   return (
     <ConfirmDialog
-      trigger={<Button size="sm"><Pencil />{t("webhooks.edit.open")}</Button>}
+      trigger={
+        <Button size="sm">
+          <Pencil />
+          {t("webhooks.edit.open")}
+        </Button>
+      }
       title={t("webhooks.edit.title")}
       confirmLabel={t("common.save")}
       successMessage={t("webhooks.edit.done")}
@@ -81,7 +98,12 @@ export function DeleteEndpointDialog({ id }: { id: string }): ReactNode {
   return (
     <ConfirmDialog
       danger
-      trigger={<Button size="sm"><Trash2 />{t("open")}</Button>}
+      trigger={
+        <Button size="sm">
+          <Trash2 />
+          {t("open")}
+        </Button>
+      }
       title={t("title")}
       description={t("description")}
       confirmLabel={t("confirm")}
@@ -99,7 +121,12 @@ export function ResendDialog({ id, defaultSince }: { id: string; defaultSince: s
   const toast = useToast();
   return (
     <ConfirmDialog
-      trigger={<Button><History />{t("open")}</Button>}
+      trigger={
+        <Button>
+          <History />
+          {t("open")}
+        </Button>
+      }
       title={t("title")}
       description={t("description")}
       confirmLabel={t("confirm")}

@@ -32,7 +32,12 @@ export function EndpointTrouble({ endpoint: { id, disabledReason, disabledAt, fa
         tone={disabledReason === "PAUSED" ? "neutral" : "danger"}
         title={t(`disabled.${disabledReason}`, { at: dateTime(disabledAt), days })}
         actions={
-          <ActionButton variant="primary" action={setEnabledAction} values={{ id, enabled: true }} successMessage={t("enabled")}>
+          <ActionButton
+            variant="primary"
+            action={setEnabledAction}
+            values={{ id, enabled: true }}
+            successMessage={t("enabled")}
+          >
             <Play />
             {t("enable")}
           </ActionButton>
@@ -61,9 +66,20 @@ function Settings({ endpoint }: Props): ReactNode {
       actions={
         <>
           <EditEndpointDialog endpoint={endpoint} />
-          <RotateDialog id={id} action={rotateSecretAction} label={t("rotate.open")} title={t("rotate.title")} description={t("rotate.description")} />
+          <RotateDialog
+            id={id}
+            action={rotateSecretAction}
+            label={t("rotate.open")}
+            title={t("rotate.title")}
+            description={t("rotate.description")}
+          />
           {endpoint.enabled && (
-            <ActionButton size="sm" action={setEnabledAction} values={{ id, enabled: false }} successMessage={t("paused")}>
+            <ActionButton
+              size="sm"
+              action={setEnabledAction}
+              values={{ id, enabled: false }}
+              successMessage={t("paused")}
+            >
               <Pause />
               {t("pause")}
             </ActionButton>
@@ -75,10 +91,15 @@ function Settings({ endpoint }: Props): ReactNode {
       <Facts
         items={[
           { label: t("id"), value: <Copyable value={id} /> },
-          { label: t("events"), value: events.length > 0 ? <code className="text-xs">{events.join(", ")}</code> : t("allEvents") },
+          {
+            label: t("events"),
+            value: events.length > 0 ? <code className="text-xs">{events.join(", ")}</code> : t("allEvents"),
+          },
           {
             label: t("secret"),
-            value: previousSecretExpiresAt ? t("secretOverlap", { at: dateTime(previousSecretExpiresAt) }) : t("secretHidden"),
+            value: previousSecretExpiresAt
+              ? t("secretOverlap", { at: dateTime(previousSecretExpiresAt) })
+              : t("secretHidden"),
           },
           { label: t("createdAt"), value: <Time at={endpoint.createdAt} /> },
         ]}
@@ -104,7 +125,12 @@ export function EndpointHeader({ endpoint }: Props): ReactNode {
           endpoint.enabled && (
             <>
               <ResendDialog id={id} defaultSince={toLocalTime(since - DAY_MS)} />
-              <ActionButton variant="primary" action={sendTestEventAction} values={{ id }} successMessage={t("testSent")}>
+              <ActionButton
+                variant="primary"
+                action={sendTestEventAction}
+                values={{ id }}
+                successMessage={t("testSent")}
+              >
                 <Send />
                 {t("sendTest")}
               </ActionButton>

@@ -24,7 +24,10 @@ export default async function WebhooksPage(): Promise<ReactNode> {
         description={t("description")}
         actions={
           <>
-            <ButtonLink href="/docs"><BookOpen />{t("reference")}</ButtonLink>
+            <ButtonLink href="/docs">
+              <BookOpen />
+              {t("reference")}
+            </ButtonLink>
             <NewEndpointDialog />
           </>
         }
@@ -35,17 +38,32 @@ export default async function WebhooksPage(): Promise<ReactNode> {
         ) : (
           <Table
             label={t("title")}
-            head={<><Th>{t("endpoint")}</Th><Th>{t("situation")}</Th><Th secondary>{t("events")}</Th><Th secondary>{t("createdAt")}</Th></>}
+            head={
+              <>
+                <Th>{t("endpoint")}</Th>
+                <Th>{t("situation")}</Th>
+                <Th secondary>{t("events")}</Th>
+                <Th secondary>{t("createdAt")}</Th>
+              </>
+            }
           >
             {items.map((endpoint) => (
               <Tr key={endpoint.id}>
                 <Td className="wrap-anywhere">
-                  <Link href={`/webhooks/${endpoint.id}`} className={ROW_LINK}>{endpoint.url}</Link>
+                  <Link href={`/webhooks/${endpoint.id}`} className={ROW_LINK}>
+                    {endpoint.url}
+                  </Link>
                   <p className="text-muted text-xs">{endpoint.description}</p>
                 </Td>
-                <Td><EndpointBadge endpoint={endpoint} /></Td>
-                <Td secondary className="whitespace-nowrap">{t("eventCount", { count: endpoint.events.length })}</Td>
-                <Td secondary className="text-muted"><Time at={endpoint.createdAt} show="date" /></Td>
+                <Td>
+                  <EndpointBadge endpoint={endpoint} />
+                </Td>
+                <Td secondary className="whitespace-nowrap">
+                  {t("eventCount", { count: endpoint.events.length })}
+                </Td>
+                <Td secondary className="text-muted">
+                  <Time at={endpoint.createdAt} show="date" />
+                </Td>
               </Tr>
             ))}
           </Table>

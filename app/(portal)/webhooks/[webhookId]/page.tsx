@@ -31,7 +31,11 @@ export default async function EndpointEventsPage({ params, searchParams }: Props
     <>
       <EndpointHeader endpoint={endpoint} />
       <FilterBar>
-        <SelectFilter param="status" label={t("situation")} options={[{ value: "", label: t("anyStatus") }, ...statuses]} />
+        <SelectFilter
+          param="status"
+          label={t("situation")}
+          options={[{ value: "", label: t("anyStatus") }, ...statuses]}
+        />
         <SelectFilter param="type" label={t("eventType")} options={[{ value: "", label: t("anyType") }, ...types]} />
       </FilterBar>
       <Card flush>
@@ -40,18 +44,40 @@ export default async function EndpointEventsPage({ params, searchParams }: Props
         ) : (
           <Table
             label={t("events")}
-            head={<><Th>{t("event")}</Th><Th>{t("situation")}</Th><Th secondary numeric>{t("attempts")}</Th><Th secondary>{t("nextAttempt")}</Th><Th secondary>{t("id")}</Th></>}
+            head={
+              <>
+                <Th>{t("event")}</Th>
+                <Th>{t("situation")}</Th>
+                <Th secondary numeric>
+                  {t("attempts")}
+                </Th>
+                <Th secondary>{t("nextAttempt")}</Th>
+                <Th secondary>{t("id")}</Th>
+              </>
+            }
           >
             {items.map((event) => (
               <Tr key={event.id}>
                 <Td>
-                  <Link href={`/webhooks/${endpoint.id}/eventos/${event.id}`} prefetch={false} className={ROW_LINK}>{event.type}</Link>
-                  <p className="text-muted text-xs"><Time at={event.at} /></p>
+                  <Link href={`/webhooks/${endpoint.id}/eventos/${event.id}`} prefetch={false} className={ROW_LINK}>
+                    {event.type}
+                  </Link>
+                  <p className="text-muted text-xs">
+                    <Time at={event.at} />
+                  </p>
                 </Td>
-                <Td><EventBadge event={event} endpoint={endpoint} /></Td>
-                <Td secondary numeric>{event.attemptCount}</Td>
-                <Td secondary className="text-muted">{endpoint.enabled && event.nextAttemptAt ? <Time at={event.nextAttemptAt} /> : "—"}</Td>
-                <Td secondary><code className="text-muted text-xs">{event.id}</code></Td>
+                <Td>
+                  <EventBadge event={event} endpoint={endpoint} />
+                </Td>
+                <Td secondary numeric>
+                  {event.attemptCount}
+                </Td>
+                <Td secondary className="text-muted">
+                  {endpoint.enabled && event.nextAttemptAt ? <Time at={event.nextAttemptAt} /> : "—"}
+                </Td>
+                <Td secondary>
+                  <code className="text-muted text-xs">{event.id}</code>
+                </Td>
               </Tr>
             ))}
           </Table>

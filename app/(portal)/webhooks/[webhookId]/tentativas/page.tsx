@@ -31,17 +31,40 @@ export default async function EndpointAttemptsPage({ params, searchParams }: Pro
         ) : (
           <Table
             label={t("attempts")}
-            head={<><Th>{t("event")}</Th><Th>{t("result")}</Th><Th secondary numeric>{t("duration")}</Th><Th secondary>{t("response")}</Th></>}
+            head={
+              <>
+                <Th>{t("event")}</Th>
+                <Th>{t("result")}</Th>
+                <Th secondary numeric>
+                  {t("duration")}
+                </Th>
+                <Th secondary>{t("response")}</Th>
+              </>
+            }
           >
             {items.map((attempt) => (
               <Tr key={attempt.id}>
                 <Td>
-                  <Link href={`/webhooks/${endpoint.id}/eventos/${attempt.eventId}`} prefetch={false} className={ROW_LINK}>{attempt.eventType}</Link>
-                  <p className="text-muted text-xs"><Time at={attempt.at} /></p>
+                  <Link
+                    href={`/webhooks/${endpoint.id}/eventos/${attempt.eventId}`}
+                    prefetch={false}
+                    className={ROW_LINK}
+                  >
+                    {attempt.eventType}
+                  </Link>
+                  <p className="text-muted text-xs">
+                    <Time at={attempt.at} />
+                  </p>
                 </Td>
-                <Td><AttemptBadge attempt={attempt} /></Td>
-                <Td secondary numeric>{t("milliseconds", { ms: attempt.durationMs })}</Td>
-                <Td secondary className="w-1/2 max-w-0 truncate font-mono text-muted text-xs">{attempt.response || "—"}</Td>
+                <Td>
+                  <AttemptBadge attempt={attempt} />
+                </Td>
+                <Td secondary numeric>
+                  {t("milliseconds", { ms: attempt.durationMs })}
+                </Td>
+                <Td secondary className="w-1/2 max-w-0 truncate font-mono text-muted text-xs">
+                  {attempt.response || "—"}
+                </Td>
               </Tr>
             ))}
           </Table>
