@@ -195,6 +195,13 @@ describe("a payment", () => {
     expect([(await ask()).status, woovi.paid]).toEqual(["COMPLETED", [id]]);
   });
 
+  test("that someone approved in Woovi's panel is never given up", async () => {
+    woovi.failNext("get", [200, { payment: { status: "APPROVED", value: "1999" }, transaction: null }]);
+    expect(await ask()).toEqual({ status: "PENDING" });
+    await prisma().wooviCredential.delete({ where: { accountId: ACCOUNT_ID } });
+    expect(await ask()).toEqual({ status: "UNKNOWN" });
+  });
+
   test("of an account with no AppID fails without a call", async () => {
     expect(await ask({ accountId: "acc_none" })).toMatchObject({ status: "FAILED", technical: true });
     expect(woovi.calls).toEqual([]);

@@ -7,7 +7,7 @@ import { errorOf, NO_CREDENTIALS, type WooviApi } from "./api";
 import { claimApproval, giveUp, readApproval, releaseApproval } from "./approvals";
 
 const paymentReply = z.object({
-  payment: z.object({ status: z.string(), value: z.number().optional() }),
+  payment: z.object({ status: z.string(), value: z.coerce.number().nullish() }),
   transaction: z
     .object({ endToEndId: optionalEndToEndId, providerRejectedReason: providerText.optional().catch(undefined) })
     .nullish(),
@@ -106,5 +106,8 @@ export async function sendPayment(api: WooviApi | null, id: string, order: Trans
     }
     found = readPayment(reply, order);
   }
-  return found.payment.status === "CREATED" ? approve(api, id, order) : answerOf(found);
+  if (found.payment.status === "CREATED") return approve(api, id, order);
+  // Someone approved it in Woovi's panel: from now on it can no more be given up than one of ours.
+  if (!approval?.outstanding) await claimApproval(id);
+  return answerOf(found);
 }
