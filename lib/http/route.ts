@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { requireAccount, requireOperator } from "@/lib/auth/access";
+import { requireAccount, requireOperator, requireTenant } from "@/lib/auth/access";
 import type { Integrator, Operator } from "@/lib/auth/actor";
 import { authenticateApiKey } from "@/lib/auth/api-key";
 import { authenticateOperatorToken } from "@/lib/auth/operator-token";
@@ -48,6 +48,8 @@ export type RouteSpec<
   statuses?: [number, ...number[]];
   /** Beyond those that any route can answer. */
   errors?: ErrorCode[];
+  /** For a route on which a code has another status than in the catalogue. */
+  errorStatus?: (code: ErrorCode) => number;
   /** For a route whose errors have another form. */
   failureReply?: (failure: Failure) => Reply;
 };
@@ -77,15 +79,10 @@ async function admit(access: Access, request: Request, params: Params): Promise<
   }
   const accountId = params.accountId as string | undefined;
   const integrator = await authenticateApiKey(secret, accountId);
-  if (accountId !== undefined) {
-    await requireAccount(
-      integrator,
-      accountId,
-      request.method === "GET" || request.method === "HEAD" ? "read" : "write",
-    );
-  } else if (integrator.tenantStatus === "DISABLED") {
-    throw new BaldeError("tenant_disabled");
-  }
+  const mode = request.method === "GET" || request.method === "HEAD" ? "read" : "write";
+  const subject = accountId ?? integrator.accountId;
+  if (subject) await requireAccount(integrator, subject, mode);
+  else requireTenant(integrator, integrator.tenantId, mode);
   return integrator;
 }
 

@@ -38,7 +38,13 @@ export function openAnswer(sealedAnswer: string): FoundAnswer {
 
 export function newCacheEntry(answer: FoundAnswer, endToEndId: string, now: number): CacheEntry {
   const lifeMs = Math.min(CACHE_MS, (answer.maxAgeSeconds ?? Number.POSITIVE_INFINITY) * 1000);
-  return { sealedAnswer: sealAnswer(answer), endToEndId, tripAt: now, expiresAt: now + Math.floor(lifeMs), used: false };
+  return {
+    sealedAnswer: sealAnswer(answer),
+    endToEndId,
+    tripAt: now,
+    expiresAt: now + Math.floor(lifeMs),
+    used: false,
+  };
 }
 
 export function servesLookup(entry: CacheEntry | null, now: number): entry is CacheEntry {

@@ -66,11 +66,7 @@ function admission(
 
   function answerWithoutTrip(turn: Turn): Answer | typeof WAIT | null {
     const trips = turn.use(TurnTrips);
-    const awaitedFailure = awaitedTrip && trips.failureOf(awaitedTrip);
-    // A block or a rate limit is met again at the gate.
-    if (awaitedFailure === "TECHNICAL" || awaitedFailure === "ORPHANED") {
-      return { failure: failure("provider_unavailable") };
-    }
+    if (trips.failedTechnically(awaitedTrip)) return { failure: failure("provider_unavailable") };
     const keys = turn.use(TurnKeys);
     const memory = { entry: keys.entry(asking), denial: keys.denial(asking.keyHash) };
     const remembered = answerFromMemory(memory, noCache, turn.now);

@@ -19,7 +19,10 @@ export const usageSchema = z.object({
   ...standingSchema.shape,
   closed: z.array(closureSchema).meta({ description: "The account's closed limits; a refusal cites the first." }),
   provider: z
-    .object({ cause: z.enum(["INSTITUTION_BUCKET", "PROVIDER_BLOCK", "PROVIDER_RATE_LIMIT"]), retryAfterSeconds: z.int() })
+    .object({
+      cause: z.enum(["INSTITUTION_BUCKET", "PROVIDER_BLOCK", "PROVIDER_RATE_LIMIT"]),
+      retryAfterSeconds: z.int(),
+    })
     .nullable()
     .meta({ description: "Set while trips are held back by a limit that is not the account's." }),
   enforcedOnPixOut: z.boolean(),

@@ -5,7 +5,14 @@ import { gatewaySql } from "@/lib/platform/gateway-pool";
 import { processWide } from "@/lib/platform/process-wide";
 import type { FoundAnswer } from "@/lib/providers/provider";
 import { type Allowance, allowanceOf } from "./allowance";
-import { deniedFailure, type KeyMemory, type KeyQuestion, openAnswer, readKeyMemories, servesLookup } from "./key-memory";
+import {
+  deniedFailure,
+  type KeyMemory,
+  type KeyQuestion,
+  openAnswer,
+  readKeyMemories,
+  servesLookup,
+} from "./key-memory";
 
 export type Answer = { found: FoundAnswer; cached: boolean } | { failure: Failure };
 export type LookupDecision = Answer & { allowance: Allowance };

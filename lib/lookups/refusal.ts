@@ -59,7 +59,8 @@ export function partnerRefusal(cause: keyof typeof PARTNER_MESSAGES, retryAfterS
 
 export function refusalFailure(refusal: Refusal): Failure {
   const { cause, errorCode: code, message, rule, window, measured, limit, retryAfterSeconds } = refusal;
-  if (isAccountsOwnLimit(refusal)) return { code, message, details: { rule, window, measured, limit, retryAfterSeconds } };
+  if (isAccountsOwnLimit(refusal))
+    return { code, message, details: { rule, window, measured, limit, retryAfterSeconds } };
   const source = cause === "PROVIDER_BLOCK" ? "provider-guard" : undefined;
   return { code, message, details: { retryAfterSeconds, source } };
 }

@@ -46,7 +46,9 @@ export class TurnJournal implements Part {
       if (rule.state(policy, totals) === "OK") continue;
       const name = `${rule.name}:${rule.window}`;
       if (this.turn.now - (guard.nearNoticed[name] ?? 0) < NEAR_NOTICE_INTERVAL_MS) continue;
-      this.turn.use(TurnAccounts).changeGuard(account, { nearNoticed: { ...guard.nearNoticed, [name]: this.turn.now } });
+      this.turn
+        .use(TurnAccounts)
+        .changeGuard(account, { nearNoticed: { ...guard.nearNoticed, [name]: this.turn.now } });
       this.publish(account.tenantId, "policy.near_limit", {
         accountId: account.id,
         rule: rule.name,

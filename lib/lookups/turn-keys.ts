@@ -57,7 +57,10 @@ const FORGET_DENIALS = { name: "forget-denials", text: "DELETE FROM denials WHER
 type Slot = KeyQuestion & { entry: CacheEntry | null; change?: "store" | "use" | "drop" };
 
 const slotName = ({ accountId, keyHash }: KeyQuestion): string => `${accountId} ${keyHash}`;
-const columnsOf = (slots: Slot[]): string[][] => [slots.map((slot) => slot.accountId), slots.map((slot) => slot.keyHash)];
+const columnsOf = (slots: Slot[]): string[][] => [
+  slots.map((slot) => slot.accountId),
+  slots.map((slot) => slot.keyHash),
+];
 
 /** The cache entries and denial records of a turn's keys. */
 export class TurnKeys implements Part {
@@ -134,7 +137,8 @@ export class TurnKeys implements Part {
 
   write(): (Promise<unknown> | false)[] {
     const { sql } = this.turn;
-    const changed = (change: Slot["change"]): Slot[] => [...this.slots.values()].filter((slot) => slot.change === change);
+    const changed = (change: Slot["change"]): Slot[] =>
+      [...this.slots.values()].filter((slot) => slot.change === change);
     const [dropped, used] = [changed("drop"), changed("use")];
     const stored = changed("store").flatMap(({ accountId, keyHash, entry }) =>
       entry ? { accountId, keyHash, ...entry, deleteAt: servesPaymentsUntil(entry) } : [],

@@ -9,6 +9,8 @@ import { TurnJournal } from "./turn-journal";
 /** A trip that is recorded and has no outcome yet. `orphanAt` is real time. */
 export type PendingTrip = Asking & { id: string; payerId: string; at: number; orphanAt: number };
 
+export type TripReference = Pick<PendingTrip, "id" | "keyHash" | "at">;
+
 const READ_TRIPS = {
   name: "read-pending-trips",
   text: `
@@ -46,7 +48,7 @@ export class TurnTrips implements Part {
   private loaded = false;
   private readonly byPayer = new Map<string, Map<string, PendingTrip>>();
   private readonly answered = new Set<string>();
-  private readonly awaited = new Map<string, PendingTrip>();
+  private awaited: TripReference[] = [];
   private readonly failures = new Map<string, TripFailure | null>();
   private readonly orphans: PendingTrip[] = [];
   private readonly started: PendingTrip[] = [];
@@ -59,14 +61,16 @@ export class TurnTrips implements Part {
     this.answered.add(tripId);
   }
 
-  needFailure(trip: PendingTrip): void {
-    this.awaited.set(trip.id, trip);
+  needFailure(trip: TripReference): void {
+    this.awaited.push(trip);
   }
 
   load(): Promise<void> | undefined {
-    if (this.loaded) return undefined;
+    if (this.loaded && this.awaited.length === 0) return undefined;
+    const loads = [!this.loaded && this.loadTrips(), this.awaited.length > 0 && this.loadFailures(this.awaited)];
     this.loaded = true;
-    return Promise.all([this.loadTrips(), this.awaited.size > 0 && this.loadFailures()]).then(() => {});
+    this.awaited = [];
+    return Promise.all(loads).then(() => {});
   }
 
   private async loadTrips(): Promise<void> {
@@ -78,15 +82,15 @@ export class TurnTrips implements Part {
     }
   }
 
-  private async loadFailures(): Promise<void> {
-    const trips = [...this.awaited.values()];
+  private async loadFailures(trips: TripReference[]): Promise<void> {
     const columns = [trips.map(({ id }) => id), trips.map(({ keyHash }) => keyHash), trips.map(({ at }) => at)];
     const rows = await this.turn.sql<{ id: string; failure: TripFailure | null }>(READ_FAILURES, columns);
     for (const { id, failure } of rows) this.failures.set(id, failure);
   }
 
   async open(): Promise<void> {
-    for (const orphan of this.orphans) await this.end(orphan, { outcome: "ERROR", failure: "ORPHANED", tripMs: null }, 0);
+    for (const orphan of this.orphans)
+      await this.end(orphan, { outcome: "ERROR", failure: "ORPHANED", tripMs: null }, 0);
   }
 
   /** A payer's trips in flight, by id. */
@@ -106,9 +110,10 @@ export class TurnTrips implements Part {
     return undefined;
   }
 
-  /** Null unless the trip has ended in ERROR. */
-  failureOf(trip: PendingTrip): TripFailure | null {
-    return this.failures.get(trip.id) ?? null;
+  /** Those who waited for such a trip share its answer. A block or a rate limit they meet again at the gate. */
+  failedTechnically(trip: TripReference | undefined): boolean {
+    const failure = trip && this.failures.get(trip.id);
+    return failure === "TECHNICAL" || failure === "ORPHANED";
   }
 
   async start(trip: PendingTrip): Promise<void> {

@@ -11,7 +11,9 @@ export async function endOrphanedTrips(): Promise<void> {
   const { rows } = await pool().query<{ payerId: string }>(
     `SELECT DISTINCT payer_id AS "payerId" FROM pending_trips WHERE orphan_at <= now()`,
   );
-  await Promise.all(rows.map(({ payerId }) => decide({ payerId, prepare: (turn) => turn.use(TurnTrips), run: () => {} })));
+  await Promise.all(
+    rows.map(({ payerId }) => decide({ payerId, prepare: (turn) => turn.use(TurnTrips), run: () => {} })),
+  );
 }
 
 async function deleteInBatches(table: string, timeColumn: string, keptForMs: number): Promise<void> {

@@ -1,11 +1,12 @@
-import { type Database, type Sql, sqlIn } from "@/lib/platform/database";
+import { type Database, sqlIn } from "@/lib/platform/database";
 import { enqueue, type Job } from "@/lib/platform/queue";
 
 export const DISPATCH_TASK = "dispatch-payments";
 
-/** One job for each payer: it looks at whichever of the payer's payments can move. */
-export function dispatchJob(payerId: string, runAt?: number): Job {
-  return { task: DISPATCH_TASK, payload: { payerId }, key: `${DISPATCH_TASK}:${payerId}`, runAt };
+/** Looks at whichever of a payer's payments can move. `due` makes it a job of its own, for one payment's next try. */
+export function dispatchJob(payerId: string, due?: { paymentId: string; at: number }): Job {
+  const key = `${DISPATCH_TASK}:${due?.paymentId ?? payerId}`;
+  return { task: DISPATCH_TASK, payload: { payerId }, key, runAt: due?.at };
 }
 
 const WAITING_PAYERS = {
@@ -16,18 +17,15 @@ const WAITING_PAYERS = {
       AND payer_id = coalesce($3, payer_id)`,
 };
 
-export async function enqueuePayers(sql: Sql, payers: { payerId: string }[]): Promise<void> {
-  await enqueue(
-    sql,
-    payers.map(({ payerId }) => dispatchJob(payerId)),
-  );
-}
-
 /** Has waiting payments looked at as soon as the caller's transaction commits. An empty filter means the whole fleet. */
 export async function wakePayments(
   database: Database,
   { tenantId, accountId, payerId }: { tenantId?: string; accountId?: string; payerId?: string },
 ): Promise<void> {
   const sql = sqlIn(database);
-  await enqueuePayers(sql, await sql(WAITING_PAYERS, [tenantId ?? null, accountId ?? null, payerId ?? null]));
+  const payers = await sql<{ payerId: string }>(WAITING_PAYERS, [tenantId ?? null, accountId ?? null, payerId ?? null]);
+  await enqueue(
+    sql,
+    payers.map((payer) => dispatchJob(payer.payerId)),
+  );
 }

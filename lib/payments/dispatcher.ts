@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { prepareSettlement, sendTrip } from "@/lib/lookups/trip";
+import { decide } from "@/lib/meter/scheduler";
+import type { Part, Step, Turn } from "@/lib/meter/turn";
+import { pool } from "@/lib/platform/database";
+import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
+import { processWide } from "@/lib/platform/process-wide";
+import { repeat, type Stop } from "@/lib/platform/repeat";
+import { provider } from "@/lib/providers";
+import type { TransferOrder } from "@/lib/providers/provider";
+import { hearTrip } from "./resolve";
+import { ASKING_LEASE_MS, hearTransfers, type TransferReply } from "./transfer";
+import { type Errand, TurnPayments } from "./turn-payments";
+import { TurnQueue } from "./turn-queue";
+
+const STALL_PAUSE_MS = 50;
+const SWEEP_PAUSE_MS = 1000;
+
+const state = processWide("dispatcher", () => ({
+  stopping: false,
+  running: new Set<Promise<void>>(),
+  /** Payments whose transfers this process is asking about. */
+  asking: new Set<string>(),
+  payersToLookAt: new Set<string>(),
+}));
+
+/** Work that nobody awaits. If it fails, its payment falls due and any instance takes it up. */
+function inBackground(work: Promise<unknown>): void {
+  const tracked: Promise<void> = work
+    .catch((error: unknown) => log.warn({ err: error }, "a payment step failed and will be tried again"))
+    .then(() => void state().running.delete(tracked));
+  state().running.add(tracked);
+}
+
+/** Ends every turn that touches payments: moves the payers' queues, and runs the errands once they are committed. */
+class TurnDispatcher implements Part {
+  static readonly part = "dispatcher";
+
+  constructor(private readonly turn: Turn) {}
+
+  async finish(): Promise<void> {
+    const queues = state().stopping ? [] : await this.turn.use(TurnQueue).moveAll();
+    const { errands } = this.turn.use(TurnPayments);
+    this.turn.afterCommit(() => {
+      for (const errand of errands) inBackground(runErrand(errand));
+      for (const [payerId, queue] of queues) {
+        if (queue !== "idle") lookAgain(payerId, queue === "more" ? 0 : STALL_PAUSE_MS);
+      }
+    });
+  }
+}
+
+/** Decides a step on payments. The payer's queue moves in the same turn, as the step may have made room. */
+export function decidePayments<Result>(step: Step<Result>): Promise<Result> {
+  return decide({
+    ...step,
+    prepare(turn) {
+      step.prepare(turn);
+      turn.use(TurnQueue).need(step.payerId);
+      turn.use(TurnDispatcher);
+    },
+  });
+}
+
+export function dispatchPayments(payerId: string): Promise<void> {
+  return decidePayments({ payerId, prepare: () => {}, run: () => {} });
+}
+
+function lookAgain(payerId: string, pauseMs: number): void {
+  const { payersToLookAt } = state();
+  if (payersToLookAt.has(payerId)) return;
+  payersToLookAt.add(payerId);
+  inBackground(
+    sleep(pauseMs).then(() => {
+      payersToLookAt.delete(payerId);
+      return dispatchPayments(payerId);
+    }),
+  );
+}
+
+async function sendTransfer(transferId: string, order: TransferOrder): Promise<TransferReply> {
+  const stopTimer = metrics().providerSeconds.startTimer({ question: "transfer" });
+  const answer = await provider().transfer(transferId, order);
+  stopTimer();
+  return { transferId, answer };
+}
+
+async function runErrand(errand: Errand): Promise<void> {
+  const { payment } = errand;
+  const step = { payerId: payment.payerId, settles: true };
+  if ("trip" in errand) {
+    const trip = await sendTrip(errand.trip);
+    return decidePayments({
+      ...step,
+      prepare(turn) {
+        turn.use(TurnPayments).need(payment);
+        prepareSettlement(turn, trip);
+      },
+      run: (turn) => hearTrip(turn, turn.use(TurnPayments).get(payment), trip),
+    });
+  }
+  state().asking.add(payment.id);
+  const replies = await Promise.all(errand.orders.map(({ transferId, order }) => sendTransfer(transferId, order)));
+  state().asking.delete(payment.id);
+  return decidePayments({
+    ...step,
+    prepare: (turn) => turn.use(TurnPayments).need(payment),
+    run: (turn) => hearTransfers(turn, turn.use(TurnPayments).get(payment), replies),
+  });
+}
+
+async function renewLeases(): Promise<void> {
+  if (state().asking.size === 0) return;
+  await pool().query(
+    `UPDATE payments SET due_at = now() + $2 * interval '1 millisecond'
+    WHERE id IN (SELECT id FROM payments WHERE id = ANY ($1) AND stage = 'SENT' FOR NO KEY UPDATE SKIP LOCKED)`,
+    [[...state().asking], ASKING_LEASE_MS],
+  );
+}
+
+/** Finds what no job will: limits that opened with time, and whatever a killed instance left half done. */
+async function sweep(): Promise<void> {
+  const { rows } = await pool().query<{ payerId: string }>(`
+    SELECT payer_id AS "payerId" FROM payments WHERE lane IS NOT NULL
+    UNION SELECT payer_id FROM payments WHERE due_at <= now()`);
+  for (const { payerId } of rows) lookAgain(payerId, 0);
+}
+
+/** Stopping starts no further payment, and waits for the trips and transfers in flight. */
+export function startDispatcher(): Stop {
+  state().stopping = false;
+  const stopSweep = repeat("payment-sweep", SWEEP_PAUSE_MS, sweep);
+  const stopRenewing = repeat("transfer-leases", ASKING_LEASE_MS / 3, renewLeases);
+  return async () => {
+    state().stopping = true;
+    await stopSweep();
+    while (state().running.size > 0) await Promise.all(state().running);
+    await stopRenewing();
+  };
+}

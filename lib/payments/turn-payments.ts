@@ -1,0 +1,115 @@
+import { prepareKey, type Trip } from "@/lib/lookups/trip";
+import { TurnTrips } from "@/lib/lookups/turn-trips";
+import type { Part, Turn } from "@/lib/meter/turn";
+import { enqueue, type Job } from "@/lib/platform/queue";
+import type { TransferOrder } from "@/lib/providers/provider";
+import type { Payment, TimelineEntry, Transfer } from "./payment";
+import { PAYMENT_JSON, type TransferRow, writePayments, writeTransfers } from "./store";
+import { TurnLedger } from "./turn-ledger";
+
+const MAX_TIMELINE_ENTRIES = 40;
+
+/** Which payment, with enough to read all else that a step on it needs in the same round trip. */
+export type PaymentReference = Pick<Payment, "id" | "payerId" | "accountId" | "keyHash" | "externalId">;
+
+/** A call to the provider, to make once the turn has committed. */
+export type Errand = { payment: PaymentReference } & (
+  | { trip: Trip }
+  | { orders: { transferId: string; order: TransferOrder }[] }
+);
+
+type Name = Pick<Payment, "accountId" | "externalId">;
+
+const nameOf = ({ accountId, externalId }: Name): string => `${accountId} ${externalId}`;
+
+const READ_PAYMENTS = {
+  name: "read-payments-by-external-id",
+  text: `
+    SELECT (SELECT ${PAYMENT_JSON} FROM payments p WHERE p.account_id = asked.account AND p.external_id = asked.external
+      ORDER BY p.account_id, p.external_id) AS payment
+    FROM unnest($1::text[], $2::text[]) AS asked (account, external)`,
+};
+
+/** The payments of a turn: one copy of each, whichever way it was read. */
+export class TurnPayments implements Part {
+  static readonly part = "payments";
+  readonly errands: Errand[] = [];
+  private wanted: Name[] = [];
+  private readonly payments = new Map<string, Payment>();
+  private readonly changed = new Set<Payment>();
+  private readonly changedTransfers = new Map<string, TransferRow>();
+  private readonly jobs = new Map<string, Job>();
+
+  constructor(private readonly turn: Turn) {}
+
+  need(payment: Name & Pick<Payment, "keyHash">): void {
+    this.wanted.push(payment);
+    this.needSurroundings(payment);
+  }
+
+  private needSurroundings(payment: Pick<Payment, "accountId" | "keyHash">): void {
+    prepareKey(this.turn, payment);
+    this.turn.use(TurnLedger).need(payment.accountId);
+  }
+
+  load(): Promise<void> | undefined {
+    const names = this.wanted;
+    if (names.length === 0) return undefined;
+    this.wanted = [];
+    const columns = [names.map((name) => name.accountId), names.map((name) => name.externalId)];
+    return this.turn.sql<{ payment: Payment | null }>(READ_PAYMENTS, columns).then((rows) => {
+      for (const { payment } of rows) if (payment) this.adopt(payment);
+    });
+  }
+
+  /** Takes a payment just read, and returns the turn's copy of it. */
+  adopt(payment: Payment): Payment {
+    const known = this.find(payment);
+    if (known) return known;
+    this.payments.set(nameOf(payment), payment);
+    if (payment.stage === "ENDED") return payment;
+    this.needSurroundings(payment);
+    if (payment.progress.awaitedTrip) this.turn.use(TurnTrips).needFailure(payment.progress.awaitedTrip);
+    return payment;
+  }
+
+  find(name: Name): Payment | undefined {
+    return this.payments.get(nameOf(name));
+  }
+
+  get(name: Name): Payment {
+    const payment = this.find(name);
+    if (!payment) throw new Error("The turn has not read this payment");
+    return payment;
+  }
+
+  create(payment: Payment): void {
+    this.payments.set(nameOf(payment), payment);
+    this.change(payment, {}, { step: "accepted" });
+  }
+
+  change(payment: Payment, change: Partial<Payment>, happened?: Omit<TimelineEntry, "at">): void {
+    this.changed.add(Object.assign(payment, change));
+    if (!happened) return;
+    // A payment that keeps waiting and trying loses the oldest of those entries, never its acceptance.
+    if (payment.timeline.length === MAX_TIMELINE_ENTRIES) payment.timeline.splice(1, 1);
+    payment.timeline.push({ at: this.turn.now, ...happened });
+  }
+
+  saveTransfer(payment: Payment, transfer: Transfer): void {
+    this.changedTransfers.set(transfer.id, { ...transfer, paymentId: payment.id });
+  }
+
+  enqueue(job: Job): void {
+    this.jobs.set(job.key, job);
+  }
+
+  write(): (Promise<unknown> | false)[] {
+    const { sql } = this.turn;
+    return [
+      this.changed.size > 0 && writePayments(sql, [...this.changed]),
+      this.changedTransfers.size > 0 && writeTransfers(sql, [...this.changedTransfers.values()]),
+      enqueue(sql, [...this.jobs.values()]),
+    ];
+  }
+}
