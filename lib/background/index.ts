@@ -1,4 +1,7 @@
 import type { TaskList } from "graphile-worker";
+import { endOrphanedTrips, forgetExpiredKeys } from "@/lib/lookups/upkeep";
+import { dispatchPayments, startDispatcher } from "@/lib/payments/dispatcher";
+import { DISPATCH_TASK } from "@/lib/payments/wake";
 import { startQueue } from "@/lib/platform/queue";
 import { repeat, type Stop } from "@/lib/platform/repeat";
 import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
@@ -8,13 +11,18 @@ import { backgroundWork } from "./state";
 
 /** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
 const LOOPS: (() => Stop | Promise<Stop>)[] = [
+  () => repeat("orphaned-trips", 500, endOrphanedTrips),
+  () => repeat("expired-keys", 5000, forgetExpiredKeys),
+  () => startDispatcher(),
   () => followInstitutionBucket(),
   () => startWebhookDelivery(),
   () => repeat("webhook-history", 10 * 60_000, purgeWebhookHistory),
 ];
 
 /** The queue's tasks, by name. */
-const TASKS: TaskList = {};
+const TASKS: TaskList = {
+  [DISPATCH_TASK]: (payload) => dispatchPayments((payload as { payerId: string }).payerId),
+};
 
 export async function startBackgroundWork(): Promise<void> {
   const work = backgroundWork();

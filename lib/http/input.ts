@@ -3,6 +3,10 @@ import { BaldeError, invalidField } from "@/lib/platform/errors";
 
 const MAX_BODY_BYTES = 64 * 1024;
 
+export function bearerSecret(request: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+}
+
 /** An empty parameter is an absent one. */
 export function readQuery(request: Request): Record<string, string> {
   const start = request.url.indexOf("?");

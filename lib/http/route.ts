@@ -9,7 +9,7 @@ import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { parseInput } from "@/lib/platform/validation";
 import type { OperatorRole } from "@/prisma/generated/enums";
-import { readJsonBody, readQuery } from "./input";
+import { bearerSecret, readJsonBody, readQuery } from "./input";
 import { failureOf, failureReply, Reply, toResponse } from "./reply";
 
 /** An integrator's API key, or the token of an operator with this role or a higher one. */
@@ -70,7 +70,7 @@ export type RouteHandler = ((request: Request, context: { params: Promise<Params
 
 /** Checks who is asking, and an integrator's account and standing, before anything of the request is read. */
 async function admit(access: Access, request: Request, params: Params): Promise<Integrator | Operator> {
-  const secret = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  const secret = bearerSecret(request);
   if (!secret) throw new BaldeError("unauthorized");
   if (access !== "integrator") {
     const operator = await authenticateOperatorToken(secret);

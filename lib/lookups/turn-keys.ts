@@ -13,11 +13,13 @@ const DROP_EVERYWHERE = {
   text: "DELETE FROM cache_entries WHERE key_hash = ANY ($1::text[])",
 };
 
+// A join would be planned as a scan if the table was empty when it was last analysed.
+const IN_SLOTS = "key_hash = ANY ($1::text[]) AND account_id || ' ' || key_hash = ANY ($2::text[])";
+
 const DROP_ENTRIES = {
   name: "drop-cache-entries",
   text: `
-    DELETE FROM cache_entries USING unnest($1::text[], $2::text[]) AS dropped (account, key)
-    WHERE key_hash = dropped.key AND account_id = dropped.account`,
+    DELETE FROM cache_entries WHERE ${IN_SLOTS}`,
 };
 
 const STORE_ENTRIES = {
@@ -37,8 +39,7 @@ const STORE_ENTRIES = {
 const MARK_USED = {
   name: "mark-cache-entries-used",
   text: `
-    UPDATE cache_entries SET used = true, delete_at = expires_at
-    FROM unnest($1::text[], $2::text[]) AS taken (account, key) WHERE key_hash = taken.key AND account_id = taken.account`,
+    UPDATE cache_entries SET used = true, delete_at = expires_at WHERE ${IN_SLOTS}`,
 };
 
 // Another payer's turn may have recorded the same denial since this one read the table.
@@ -57,10 +58,7 @@ const FORGET_DENIALS = { name: "forget-denials", text: "DELETE FROM denials WHER
 type Slot = KeyQuestion & { entry: CacheEntry | null; change?: "store" | "use" | "drop" };
 
 const slotName = ({ accountId, keyHash }: KeyQuestion): string => `${accountId} ${keyHash}`;
-const columnsOf = (slots: Slot[]): string[][] => [
-  slots.map((slot) => slot.accountId),
-  slots.map((slot) => slot.keyHash),
-];
+const columnsOf = (slots: Slot[]): string[][] => [slots.map((slot) => slot.keyHash), slots.map(slotName)];
 
 /** The cache entries and denial records of a turn's keys. */
 export class TurnKeys implements Part {

@@ -1,6 +1,5 @@
 import { decide } from "@/lib/meter/scheduler";
 import { pool } from "@/lib/platform/database";
-import { repeat, type Stop } from "@/lib/platform/repeat";
 import { DENIAL_MEMORY_MS } from "./key-memory";
 import { TurnTrips } from "./turn-trips";
 
@@ -32,8 +31,4 @@ async function deleteInBatches(table: string, timeColumn: string, keptForMs: num
 export async function forgetExpiredKeys(): Promise<void> {
   await deleteInBatches("cache_entries", "delete_at", 0);
   await deleteInBatches("denials", "denied_at", DENIAL_MEMORY_MS + 1);
-}
-
-export function startLookupUpkeep(): Stop[] {
-  return [repeat("orphaned-trips", 500, endOrphanedTrips), repeat("expired-keys", 5000, forgetExpiredKeys)];
 }

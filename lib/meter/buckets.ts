@@ -29,7 +29,7 @@ const WRITE_BUCKETS = {
       tokens = changed.tokens, refill_from = from_epoch_ms(changed."refillFrom"), trips_in_flight = changed."tripsInFlight"
     FROM json_to_recordset($1::json) AS changed
       (id text, capacity int, "refillPerMinute" int, tokens int, "refillFrom" float8, "tripsInFlight" int)
-    WHERE buckets.id = changed.id`,
+    WHERE buckets.id = changed.id AND buckets.id = ANY ($2::text[])`,
 };
 
 /** Takes a canonical CPF or CNPJ. */
@@ -53,7 +53,7 @@ export async function lockBucket(sql: Sql, id: string): Promise<StoredBucket> {
 }
 
 export function writeBuckets(sql: Sql, buckets: StoredBucket[]): Promise<unknown> {
-  return sql(WRITE_BUCKETS, [JSON.stringify(buckets)]);
+  return sql(WRITE_BUCKETS, [JSON.stringify(buckets), buckets.map(({ id }) => id)]);
 }
 
 /** A payer's or the institution's bucket as it stands now. */

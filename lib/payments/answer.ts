@@ -38,7 +38,9 @@ export function answerPayment(
   if ("failure" in accepted) return showError(accepted.failure);
   const { payment, replayed } = accepted;
   const error = payment.kind === "SYNC" && payment.error;
-  const reply = error ? showError({ ...error, details: { ...error.details, transactionId: payment.id } }) : show(payment);
+  const reply = error
+    ? showError({ ...error, details: { ...error.details, transactionId: payment.id } })
+    : show(payment);
   return replayed ? reply.withHeaders({ "idempotent-replayed": "true" }) : reply;
 }
 

@@ -40,7 +40,9 @@ const PROVIDER_BLOCK = {
 export function cashOutFailureReply(failure: Failure): Reply {
   const { code, details } = failure;
   const isBlock = code === "partner_rate_limited" && details?.source === "provider-guard";
-  const message = details?.field ? `${ERRORS[code].portuguese}: verifique o campo ${details.field}` : ERRORS[code].portuguese;
+  const message = details?.field
+    ? `${ERRORS[code].portuguese}: verifique o campo ${details.field}`
+    : ERRORS[code].portuguese;
   const body = {
     ...(isBlock ? PROVIDER_BLOCK : { code: code.toUpperCase(), message }),
     details: details?.field ? { ...details, problem: failure.message } : details,

@@ -31,7 +31,13 @@ function applicationOf(account: ReachedAccount, request: PaymentRequest): Applic
   // Of canonical values, so that another spelling of the same request is the same request.
   const meaning = [channel, key.key, amountCents, document, name, description, noCache, expirySeconds];
   return {
-    asking: { ...recordKey(key), tenantId: account.tenantId, accountId: account.id, origin: "PIX_OUT", paymentId: null },
+    asking: {
+      ...recordKey(key),
+      tenantId: account.tenantId,
+      accountId: account.id,
+      origin: "PIX_OUT",
+      paymentId: null,
+    },
     payerId: account.payerId,
     externalId,
     requestHash: keyedHash("payment-request", JSON.stringify(meaning)),

@@ -58,7 +58,8 @@ export const paymentDetailsSchema = paymentSchema.extend({
       at: z.iso.datetime(),
       step: z.enum(TIMELINE_STEPS),
       detail: z.string().optional().meta({
-        description: "For waiting, the cause; for resolved, who paid the token (trip, lookup or fresh); for ended, the status.",
+        description:
+          "For waiting, the cause; for resolved, who paid the token (trip, lookup or fresh); for ended, the status.",
       }),
     }),
   ),

@@ -10,7 +10,9 @@ export function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.
   return z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional()).optional();
 }
 
-export const keySchema = z.string().meta({ description: "A Pix key in any usual spelling.", examples: ["ana@example.com"] });
+export const keySchema = z
+  .string()
+  .meta({ description: "A Pix key in any usual spelling.", examples: ["ana@example.com"] });
 
 export const recipientDocumentSchema = optional(documentSchema).meta({
   description: "The recipient's CPF or CNPJ. If the key belongs to someone else, the payment fails before money moves.",

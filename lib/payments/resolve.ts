@@ -20,6 +20,9 @@ import { park, patienceEnd, retryOrFail, waitOrRefuse, waitPatiently } from "./w
 /** Keeps one payroll from taking all of the provider's attention. */
 const MAX_TRIPS_PER_PAYER = 128;
 
+// biome-ignore lint/suspicious/noConfusingVoidType: every answer but WAIT is an action that returns nothing
+type Advance = Promise<typeof WAIT | void>;
+
 /** The cached answer that spares a payment its trip. */
 export function servingEntry(turn: Turn, key: KeyQuestion, noCache: boolean): CacheEntry | null {
   const entry = noCache ? null : turn.use(TurnKeys).entry(key);
@@ -34,11 +37,14 @@ export async function paymentLimitsGate(
   settledOnly = false,
 ): Promise<Gate> {
   if (entry && !entry.used) return null;
-  return limitsGate(turn, account, { policyBinds: !entry && isEnforcedOnPixOut(account.policy, turn.now), settledOnly });
+  return limitsGate(turn, account, {
+    policyBinds: !entry && isEnforcedOnPixOut(account.policy, turn.now),
+    settledOnly,
+  });
 }
 
 /** Moves a queued payment as far as it can go now. WAIT leaves it as it was. */
-export async function advance(turn: Turn, payment: Payment): Promise<typeof WAIT | void> {
+export async function advance(turn: Turn, payment: Payment): Advance {
   const account = turn.use(TurnAccounts).get(payment.accountId);
   const trips = turn.use(TurnTrips);
   const { progress } = payment;
@@ -49,7 +55,8 @@ export async function advance(turn: Turn, payment: Payment): Promise<typeof WAIT
   if (!entry) {
     if (trips.failedTechnically(progress.awaitedTrip)) return retryOrFail(turn, payment);
     if (payment.waitingFor === "providerRetry") {
-      if (turn.realNow >= patienceEnd(turn, payment)) return failPayment(turn, payment, failure("provider_unavailable"));
+      if (turn.realNow >= patienceEnd(turn, payment))
+        return failPayment(turn, payment, failure("provider_unavailable"));
       if (turn.realNow < (payment.dueAt ?? 0)) return;
     }
     const inFlight = trips.forKey(payment.payerId, payment);
@@ -64,7 +71,7 @@ export async function advance(turn: Turn, payment: Payment): Promise<typeof WAIT
   return entry ? payTo(turn, payment, entry, entry.used ? "fresh" : "lookup") : askProvider(turn, account, payment);
 }
 
-async function askProvider(turn: Turn, account: MeasuredAccount, payment: Payment): Promise<typeof WAIT | void> {
+async function askProvider(turn: Turn, account: MeasuredAccount, payment: Payment): Advance {
   const { holdsProbe } = payment.progress;
   const block = !holdsProbe && blockRefusal(account.guard, turn.now);
   if (block) return waitOrRefuse(turn, payment, block);

@@ -63,7 +63,11 @@ function commitTransfers(turn: Turn, payment: Payment, entry: CacheEntry, carrie
     }),
   );
   const endToEndId = (transfers[0] as Transfer).endToEndId;
-  payments.change(payment, { stage: "SENT", sealedAnswer: entry.sealedAnswer, transfers, endToEndId }, { step: "sent" });
+  payments.change(
+    payment,
+    { stage: "SENT", sealedAnswer: entry.sealedAnswer, transfers, endToEndId },
+    { step: "sent" },
+  );
   for (const transfer of transfers) payments.saveTransfer(payment, transfer);
   askAboutTransfers(turn, payment);
 }

@@ -104,7 +104,12 @@ export class TurnQueue implements Part {
   /** Takes up what another instance, or an earlier round, left unanswered. */
   private resume(payment: Payment): void {
     if (payment.stage === "SENT") askAboutTransfers(this.turn, payment);
-    else if (!this.turn.use(TurnTrips).of(payment.payerId).has(payment.progress.tripId ?? "")) {
+    else if (
+      !this.turn
+        .use(TurnTrips)
+        .of(payment.payerId)
+        .has(payment.progress.tripId ?? "")
+    ) {
       retryOrFail(this.turn, payment);
     }
   }

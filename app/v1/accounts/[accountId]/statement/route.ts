@@ -9,7 +9,9 @@ export const GET = route(
     access: "integrator",
     tag: "Payments",
     summary: "List an account's ledger entries",
-    description: "Newest first, each with the balance that it left.", query: pageQuerySchema, response: pageSchema(statementEntrySchema),
+    description: "Newest first, each with the balance that it left.",
+    query: pageQuerySchema,
+    response: pageSchema(statementEntrySchema),
   },
   ({ actor, params, query }) => listStatement(actor, params.accountId, query),
 );

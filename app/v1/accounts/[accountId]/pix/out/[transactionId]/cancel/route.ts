@@ -9,7 +9,9 @@ export const POST = route(
     access: "integrator",
     tag: "Payments",
     summary: "Cancel a payment that is still waiting",
-    description: "It fails with payment_cancelled and its amount is released. One that has left the queue answers 409.", response: paymentSchema, errors: ["conflict"],
+    description: "It fails with payment_cancelled and its amount is released. One that has left the queue answers 409.",
+    response: paymentSchema,
+    errors: ["conflict"],
   },
   ({ actor, params }) => cancelPayment(actor, params.accountId, params.transactionId),
 );
