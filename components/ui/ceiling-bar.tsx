@@ -15,6 +15,8 @@ interface CeilingBarProps {
   state?: LimitState;
   /** Greyed, for a rule that cannot refuse yet. */
   inactive?: boolean;
+  /** The ceiling under the bar, for a narrow column. */
+  stacked?: boolean;
 }
 
 /** A measured value, its ceiling, and how much of the ceiling is used. */
@@ -26,9 +28,11 @@ export function CeilingBar({
   ceilingText,
   state = "OK",
   inactive,
+  stacked,
 }: CeilingBarProps): ReactNode {
   const percent = Math.min(100, Math.max(0, (value / ceiling) * 100));
   const { Icon, text } = TONES[STATE_TONES[state]];
+  const ceilingLabel = <span className="whitespace-nowrap text-muted text-xs">/ {ceilingText}</span>;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a native meter can hold no text and takes little styling
     <div
@@ -42,10 +46,10 @@ export function CeilingBar({
     >
       <div className="flex flex-wrap items-baseline justify-between gap-x-2 whitespace-nowrap">
         <span className={clsx("font-medium", inactive && "text-muted", state !== "OK" && text)}>
-          {state !== "OK" && <Icon className="mr-1 inline size-3 align-[-1px]" />}
+          {state !== "OK" && !stacked && <Icon className="mr-1 inline size-3 align-[-1px]" />}
           {valueText}
         </span>
-        <span className="text-muted text-xs">/ {ceilingText}</span>
+        {!stacked && ceilingLabel}
       </div>
       <div className="mt-1 h-1.5 overflow-clip rounded-full bg-line">
         <div
@@ -56,6 +60,7 @@ export function CeilingBar({
           style={{ width: `${percent}%` }}
         />
       </div>
+      {stacked && ceilingLabel}
     </div>
   );
 }

@@ -19,16 +19,18 @@ interface FilterProps {
   className?: string;
 }
 
+type Filters = Record<string, string | null>;
+
 /** Query parameters whose change leads back to a list's first page. */
-function useFilters(params: string[], shallow = false) {
+export function useFilters(params: string[], shallow = false): [Filters, (changes: Filters, typing?: boolean) => void] {
   const parsers = Object.fromEntries([...params, "page", "cursor"].map((param) => [param, parseAsString]));
   const [values, setValues] = useQueryStates(parsers, { shallow });
-  const change = (changes: Record<string, string | null>, typing = false): void =>
+  const change = (changes: Filters, typing = false): void =>
     void setValues(
       { ...changes, page: null, cursor: null },
       typing ? { limitUrlUpdates: debounce(TYPING_PAUSE_MS) } : {},
     );
-  return [values, change] as const;
+  return [values, change];
 }
 
 export function FilterBar({ children }: { children: ReactNode }): ReactNode {
@@ -47,7 +49,7 @@ export function SearchFilter({ param, label, shallow, className }: FilterProps):
         maxLength={200}
         className="pl-8"
         value={values[param] ?? ""}
-        onChange={(event) => change({ [param]: event.target.value || null }, !shallow)}
+        onChange={(event) => change({ [param]: event.target.value || null }, true)}
       />
     </div>
   );

@@ -9,18 +9,19 @@ import type { Tone } from "./badge";
 const DAY_MS = 86_400_000;
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
 // Spelled out, because Tailwind keeps only the variables that it finds in the source.
-const COLOURS: Record<Tone, string> = {
+const COLOURS: Record<Tone | "other", string> = {
   accent: "var(--color-chart-accent)",
   ok: "var(--color-chart-ok)",
   warn: "var(--color-chart-warn)",
   danger: "var(--color-chart-danger)",
   neutral: "var(--color-chart-neutral)",
+  other: "var(--color-chart-other)",
 };
 
 export interface Series<Key extends string> {
   key: Key;
   label: string;
-  tone: Tone;
+  tone: keyof typeof COLOURS;
   /** Drawn as a line over the stacked bars. */
   line?: boolean;
 }

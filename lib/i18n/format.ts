@@ -7,6 +7,8 @@ export interface Format {
   number(value: number, maximumFractionDigits?: number): string;
   /** Always shows this many decimals: "6,0". */
   decimal(value: number, fractionDigits?: number): string;
+  /** One decimal, or two where it takes two: "6,0", "6,04". */
+  ratio(value: number): string;
   compact(value: number): string;
   /** 0.4 is "40%". */
   percent(ratio: number, maximumFractionDigits?: number): string;
@@ -62,6 +64,7 @@ function createFormat(locale: string): Format {
   return {
     number: (value, maximumFractionDigits = 2) => number(value, { maximumFractionDigits }),
     decimal: (value, digits = 1) => number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+    ratio: (value) => number(value, { minimumFractionDigits: 1, maximumFractionDigits: value < 100 ? 2 : 1 }),
     compact: (value) => number(value, { notation: "compact" }),
     percent: (ratio, maximumFractionDigits = 1) => number(ratio, { style: "percent", maximumFractionDigits }),
     money: (amountCents) => number(Number(amountCents) / 100, { style: "currency", currency: "BRL" }),

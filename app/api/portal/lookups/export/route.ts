@@ -1,0 +1,7 @@
+import { portalRoute } from "@/lib/auth/portal-route";
+import { exportLookups } from "@/lib/usage/export-log";
+import { logFiltersSchema, logScope } from "@/lib/usage/log-filters";
+
+export const GET = portalRoute("integrator", logFiltersSchema, (actor, filters) =>
+  exportLookups(actor, logScope(actor.tenantId, filters.accountId), filters),
+);

@@ -1,0 +1,16 @@
+import { route } from "@/lib/http/route";
+import { bucketSpendingOf, bucketSpendingSchema } from "@/lib/usage/bucket-spending";
+import { measureAccount } from "@/lib/usage/measure-account";
+
+export const GET = route(
+  {
+    operationId: "getPayerBucket",
+    path: "/v1/accounts/{accountId}/pix/bucket",
+    access: "integrator",
+    tag: "Lookups",
+    summary: "Read the payer bucket",
+    description: "Its level, and what spent its tokens. Every account of one CPF or CNPJ shares it, in any tenant.",
+    response: bucketSpendingSchema,
+  },
+  async ({ actor, params }) => bucketSpendingOf(actor, await measureAccount(actor, params.accountId)),
+);
