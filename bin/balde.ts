@@ -1,7 +1,8 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { CommandError } from "@/lib/launcher/command-error";
 import { IS_CHECKOUT } from "@/lib/launcher/package-root";
 import type { LaunchSettings } from "@/lib/launcher/settings";
+import { BaldeError } from "@/lib/platform/errors";
 import manifest from "@/package.json" with { type: "json" };
 
 // Each command loads its own code, so that `--help` and `start` don't wait for the others'.
@@ -29,6 +30,30 @@ balde
   .action(() =>
     onDatabase(async ({ applied }) => applied.map((name) => `Applied ${name}`).join("\n") || "Already up to date."),
   );
+
+const operatorCommands = () => import("@/lib/launcher/operator-commands");
+const operator = balde.command("operator").description("create an operator, or let one back in");
+
+operator
+  .command("create <email>")
+  .description("create an operator and print a generated password")
+  .option("--name <name>", "the name on screen")
+  .addOption(new Option("--role <role>").choices(["viewer", "operator", "admin"]).default("admin"))
+  .option("--token", "also print a token for /v1/admin")
+  .action((email, options) => onDatabase(async () => (await operatorCommands()).addOperator(email, options)));
+
+operator
+  .command("reset <email>")
+  .description("print a new password for an operator, and remove their second factor")
+  .action((email) => onDatabase(async () => (await operatorCommands()).resetOperator(email)));
+
+balde
+  .command("audit")
+  .description("verify the audit log")
+  .command("verify")
+  .description("recompute the audit log's hash chain")
+  .option("--head <hash>", "the head of an earlier run, to notice a log that has lost its end")
+  .action((options) => onDatabase(async () => (await operatorCommands()).checkAuditLog(options)));
 
 balde
   .command("backup <file>")
@@ -75,7 +100,7 @@ if (IS_CHECKOUT) {
 try {
   await balde.parseAsync();
 } catch (error) {
-  console.error(error instanceof CommandError ? error.message : error);
+  console.error(error instanceof CommandError || error instanceof BaldeError ? error.message : error);
   process.exitCode = 1;
 }
 // Next leaves timers running.

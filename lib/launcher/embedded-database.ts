@@ -20,7 +20,7 @@ export class EmbeddedDatabase {
   private isClosed = false;
 
   private constructor(
-    readonly dataDirectory: string,
+    private readonly dataDirectory: string,
     private readonly cluster: Cluster,
   ) {}
 
@@ -44,14 +44,6 @@ export class EmbeddedDatabase {
 
   get programs(): string {
     return this.cluster.programs;
-  }
-
-  /** Replaces the database with an empty one. */
-  async erase(): Promise<void> {
-    await withClient(this.cluster.url("postgres"), async (client) => {
-      await client.query(`DROP DATABASE IF EXISTS ${NAME} WITH (FORCE)`);
-      await client.query(`CREATE DATABASE ${NAME}`);
-    });
   }
 
   async close(): Promise<void> {
