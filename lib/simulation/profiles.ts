@@ -14,9 +14,9 @@ import type { Random } from "./random";
 import {
   aroundTheClock,
   batch,
-  DAY_MS,
   dailyRhythm,
   HOUR_MS,
+  lastDays,
   type Period,
   paydays,
   perform,
@@ -25,11 +25,6 @@ import {
 
 /** One account's traffic over a period. Its size and habits are drawn from `random`. */
 export type Profile = (random: Random, period: Period) => TimedAttempt[];
-
-const lastDays = ({ from, to }: Period, days: number): Period => ({
-  from: Math.max(from, Math.round(to - days * DAY_MS)),
-  to,
-});
 
 export const HONEST_PROFILES = {
   checkout: (random, period) => perform(checkout(random), dailyRhythm(random, period, random.magnitude(3, 250))),

@@ -8,6 +8,10 @@ export const DAY_MS = WINDOW_MS["24h"];
 
 export type Period = { from: number; to: number };
 
+export function lastDays({ from, to }: Period, days: number): Period {
+  return { from: Math.max(from, Math.round(to - days * DAY_MS)), to };
+}
+
 /** `insists`: sent even while an earlier refusal's Retry-After is running. */
 export type TimedAttempt = Attempt & { at: number; insists?: boolean };
 
