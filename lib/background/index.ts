@@ -1,4 +1,5 @@
 import type { TaskList } from "graphile-worker";
+import { startFleetUpdates } from "@/lib/fleet/update-fleet";
 import { endOrphanedTrips, forgetExpiredKeys } from "@/lib/lookups/upkeep";
 import { dispatchPayments, startDispatcher } from "@/lib/payments/dispatcher";
 import { DISPATCH_TASK } from "@/lib/payments/wake";
@@ -16,6 +17,7 @@ const LOOPS: (() => Stop | Promise<Stop>)[] = [
   () => startDispatcher(),
   () => followInstitutionBucket(),
   () => startWebhookDelivery(),
+  () => startFleetUpdates(),
   () => repeat("webhook-history", 10 * 60_000, purgeWebhookHistory),
 ];
 

@@ -1,5 +1,6 @@
 import type { State } from "@/lib/limits/rules";
 import { WINDOW_MS } from "@/lib/limits/windows";
+import type { Database } from "@/lib/platform/database";
 import { type Finding, provenShare, sighting } from "./finding";
 
 const MIN_ACCOUNTS = 3;
@@ -59,4 +60,15 @@ export function findSpreadScan(tenantId: string, shares: Share[]): Finding {
     seen: standsOut ? sighting("SPREAD_SCAN", evidence, MIN_KEYS) : undefined,
     residue: count,
   };
+}
+
+/** Judges these tenants by their accounts' snapshots. */
+export async function findSpreadScans(database: Database, tenantIds: string[]): Promise<Finding[]> {
+  const tenants = await database.$queryRaw<{ id: string; shares: Share[] | null }[]>`
+    SELECT id, (
+      SELECT json_agg(json_build_object(
+        'accountId', account_id, 'state', state, 'keys', keys, 'wastedKeys', wasted_keys, 'ranges', ranges))
+      FROM account_snapshots WHERE tenant_id = tenant.id AND (wasted_keys * 2 > keys OR ranges <> '{}')) AS shares
+    FROM unnest(${tenantIds}::text[]) AS tenant (id)`;
+  return tenants.map(({ id, shares }) => findSpreadScan(id, shares ?? []));
 }

@@ -1,5 +1,20 @@
+import { countedPageSchema } from "@/lib/fleet/list-query";
+import { fleetTenantSchema, listFleetTenants, tenantsQuerySchema } from "@/lib/fleet/list-tenants";
 import { route } from "@/lib/http/route";
 import { createdSchema, createTenant, newTenantSchema } from "@/lib/tenants/create-tenant";
+
+export const GET = route(
+  {
+    operationId: "listFleetTenants",
+    path: "/v1/admin/tenants",
+    access: "viewer",
+    tag: "Admin: fleet",
+    summary: "Search and sort every tenant",
+    query: tenantsQuerySchema,
+    response: countedPageSchema(fleetTenantSchema),
+  },
+  ({ actor, query }) => listFleetTenants(actor, query),
+);
 
 export const POST = route(
   {
