@@ -1,6 +1,7 @@
 "use client";
 
 import { RefreshCw } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -17,27 +18,27 @@ interface RotateDialogProps {
   label: string;
   title: string;
   description: string;
-  /** Hides the button but keeps the dialog, which may still be showing the new secret. */
-  isRotated?: boolean;
 }
 
 /** Replaces an API key's or an endpoint's secret, and shows the new one once. */
-export function RotateDialog({ id, label, isRotated, ...dialog }: RotateDialogProps): ReactNode {
+export function RotateDialog({ id, label, ...dialog }: RotateDialogProps): ReactNode {
   const t = useTranslations("self-service.rotation");
+  const router = useRouter();
   return (
     <ConfirmDialog
       {...dialog}
       trigger={
-        !isRotated && (
-          <Button size="sm">
-            <RefreshCw />
-            {label}
-          </Button>
-        )
+        <Button size="sm">
+          <RefreshCw />
+          {label}
+        </Button>
       }
       confirmLabel={t("confirm")}
       values={{ id }}
       renderResult={({ secret }) => <SecretOnce secret={secret} />}
+      // Fresh data would remove the old key's row, and with it this dialog and the secret, before it was copied.
+      refresh={false}
+      onOpenChange={(isOpen) => isOpen || router.refresh()}
     >
       <SelectField
         name="overlapSeconds"

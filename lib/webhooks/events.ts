@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { policySchema } from "@/lib/limits/policy-schema";
 import { SPANS } from "@/lib/limits/windows";
+import { paymentSchema } from "@/lib/payments/present";
 import type { SentEventType } from "./event-types";
 
 export type { EventType } from "./event-types";
@@ -14,6 +15,9 @@ const limit = z.number().meta({ examples: [60] });
 
 /** What each event means and what its `data` holds. The body around it is `{type, timestamp, data}`. */
 export const EVENTS = {
+  "pix.out.completed": { summary: "A payment was paid in full.", data: paymentSchema },
+  "pix.out.failed": { summary: "A payment failed. No money moved, and its amount was released.", data: paymentSchema },
+  "pix.out.partial": { summary: "Some parts of a BigPix were paid and the others failed.", data: paymentSchema },
   "policy.violation": {
     summary: "A lookup or a payment was refused by the account's policy or by the payer's bucket.",
     data: z.object({
@@ -53,4 +57,4 @@ export const EVENTS = {
     summary: "Someone asked for a test of this endpoint. It is sent whatever the endpoint's filter.",
     data: z.object({ endpointId: z.string() }),
   },
-} satisfies Partial<Record<SentEventType, { summary: string; data: z.ZodType }>>;
+} satisfies Record<SentEventType, { summary: string; data: z.ZodType }>;

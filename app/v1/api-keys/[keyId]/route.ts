@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { route } from "@/lib/http/route";
+import { revokeApiKey } from "@/lib/tenants/api-keys";
+
+export const DELETE = route(
+  {
+    operationId: "revokeOwnApiKey",
+    path: "/v1/api-keys/{keyId}",
+    access: "integrator",
+    tag: "API keys",
+    summary: "Revoke an API key",
+    description: "It holds from the next request, on every instance.",
+    response: z.object({ id: z.string() }),
+  },
+  ({ actor, params }) => revokeApiKey(actor, actor.tenantId, params.keyId),
+);

@@ -1,0 +1,68 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Td, Tr } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { useFormat } from "@/lib/i18n/use-format";
+import type { ApiKeyView } from "@/lib/tenants/api-keys";
+import { revokeKeyAction, rotateKeyAction } from "./actions";
+import { RotateDialog } from "./rotate-dialog";
+
+export function KeyRow({ apiKey }: { apiKey: ApiKeyView }): ReactNode {
+  const t = useTranslations("self-service.keys");
+  const { dateTime } = useFormat();
+  const { id, name, hint, expiresAt, lastUsedAt } = apiKey;
+  const reach = apiKey.accountName ?? t("allAccounts");
+  const mode = t(apiKey.readOnly ? "readOnly" : "readWrite");
+  const lastUse = lastUsedAt ? dateTime(lastUsedAt) : t("neverUsed");
+  return (
+    <Tr>
+      <Td className="wrap-anywhere">
+        <p className="font-medium">{name}</p>
+        <code className="text-muted text-xs">bk_…{hint}</code>
+        <p className="text-muted text-xs md:hidden">
+          {reach} · {mode}
+        </p>
+        <p className="text-muted text-xs md:hidden">
+          {lastUsedAt && `${t("lastUsed")}: `}
+          {lastUse}
+        </p>
+        {expiresAt && <p className="text-warn text-xs">{t("expires", { at: dateTime(expiresAt) })}</p>}
+      </Td>
+      <Td secondary className="wrap-anywhere">
+        {reach}
+        <p className="text-muted text-xs">{mode}</p>
+      </Td>
+      <Td secondary className="whitespace-nowrap text-muted">
+        {lastUse}
+      </Td>
+      <Td secondary className="text-muted">
+        <Time at={apiKey.createdAt} show="date" />
+      </Td>
+      <Td>
+        <div className="flex justify-end gap-2 max-sm:flex-col">
+          {!expiresAt && (
+            <RotateDialog
+              id={id}
+              action={rotateKeyAction}
+              label={t("rotate.open")}
+              title={t("rotate.title", { name })}
+              description={t("rotate.description")}
+            />
+          )}
+          <ConfirmDialog
+            danger
+            trigger={<Button size="sm">{t("revoke.open")}</Button>}
+            title={t("revoke.title", { name })}
+            description={t("revoke.description", { hint })}
+            confirmLabel={t("revoke.confirm")}
+            successMessage={t("revoke.done")}
+            action={revokeKeyAction}
+            values={{ id }}
+          />
+        </div>
+      </Td>
+    </Tr>
+  );
+}
