@@ -28,7 +28,7 @@ export function action<C extends ActionCaller, Schema extends z.ZodType, Data>(
   caller: C,
   schema: Schema,
   run: (actor: Subject<C>, input: z.output<Schema>) => Promise<Data>,
-): ServerAction<Data> & { caller: C } {
+): ServerAction<Data> & { access: C; schema: Schema } {
   async function call(input: unknown): Promise<ActionResult<Data>> {
     try {
       const subject = (await admit(caller)) as Subject<C>;
@@ -46,5 +46,5 @@ export function action<C extends ActionCaller, Schema extends z.ZodType, Data>(
       return { ok: false, errorCode: failure.code, ...explainFailure(await getTranslations(), failure) };
     }
   }
-  return Object.assign(call, { caller });
+  return Object.assign(call, { access: caller, schema });
 }

@@ -7,7 +7,7 @@ import { type ActorOf, type Caller, requireCaller } from "./callers";
 import { signedInUser } from "./current";
 
 type PortalRoute = ((request: Request, context: { params: Promise<unknown> }) => Promise<Response>) & {
-  caller: Caller;
+  access: Caller;
 };
 
 /** A GET under /api/portal for a signed-in browser. The schema reads the query and the path's parameters together. */
@@ -29,5 +29,5 @@ export function portalRoute<C extends Caller, Schema extends z.ZodType>(
       return toResponse(failureReply(failureOf(error, requestId)), requestId);
     }
   }
-  return Object.assign(handler, { caller });
+  return Object.assign(handler, { access: caller });
 }
