@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawnBalde, whenServing } from "@/test/support/instance";
+import { RECEIVER_ENV } from "@/test/support/receiver";
 import { TEST_SETTINGS } from "@/test/support/settings";
 
 /** The production server as `npm start` leaves it, then started again with an operator's token. */
@@ -12,7 +13,7 @@ export default async function startServer() {
   const settings = { PORT: "0", BALDE_DATA_DIR: directory, BALDE_LOG_LEVEL: "warn" };
   await (await whenServing(spawnBalde(["start"], settings))).stop();
   const { BALDE_OPERATOR_TOKEN } = TEST_SETTINGS;
-  const server = await whenServing(spawnBalde(["start"], { ...settings, BALDE_OPERATOR_TOKEN }));
+  const server = await whenServing(spawnBalde(["start"], { ...settings, ...RECEIVER_ENV, BALDE_OPERATOR_TOKEN }));
   Object.assign(process.env, { E2E_URL: server.url, E2E_DATA_DIR: directory, BALDE_OPERATOR_TOKEN });
   return async () => {
     const { output } = await server.stop();

@@ -1,7 +1,11 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stopBackgroundWork } from "@/lib/background/state";
 import { log } from "@/lib/platform/log";
 import { ensureBuild } from "./build";
+import { createDemoIfEmpty, isDemo } from "./demo";
+import { greeting } from "./greeting";
 import type { LaunchSettings } from "./settings";
 import { checkAddress, startWebServer, type WebServer } from "./web-server";
 import { withClient } from "./with-client";
@@ -12,10 +16,14 @@ export async function start(settings: LaunchSettings, { dev }: { dev: boolean })
   await checkAddress(settings);
   const build = dev ? undefined : await ensureBuild();
   const stopRequested = nextStopSignal();
-  await withDatabase(settings, async ({ url }) => {
+  await withDatabase(settings, async ({ url, embedded }) => {
     if (!settings.BALDE_TEST_CLOCK) await unfreezeClock(url);
+    const newDemo = await createDemoIfEmpty(settings);
+    if (isDemo(settings)) process.env.BALDE_WEBHOOK_ALLOW_CIDRS ||= "127.0.0.0/8,::1/128";
     const server = await startWebServer(settings, build);
-    console.log(`Balde is running at ${server.url}`);
+    // Where `npm run traffic` finds the server.
+    if (embedded) writeFileSync(join(settings.BALDE_DATA_DIR, "url"), server.url);
+    console.log(await greeting(server.url, settings, newDemo));
     log.info({ signal: await stopRequested }, "stopping");
     await finishWork(server, settings);
   });
