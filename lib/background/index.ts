@@ -8,6 +8,7 @@ import { repeat, type Stop } from "@/lib/platform/repeat";
 import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
 import { startWebhookDelivery } from "@/lib/webhooks/deliver";
 import { purgeWebhookHistory } from "@/lib/webhooks/purge";
+import { purgeRefusals } from "./purge-refusals";
 import { backgroundWork } from "./state";
 
 /** What every instance does besides answering requests. Each entry starts one loop and returns what stops it. */
@@ -19,6 +20,7 @@ const LOOPS: (() => Stop | Promise<Stop>)[] = [
   () => startWebhookDelivery(),
   () => startFleetUpdates(),
   () => repeat("webhook-history", 10 * 60_000, purgeWebhookHistory),
+  () => repeat("old-refusals", 10 * 60_000, purgeRefusals),
 ];
 
 /** The queue's tasks, by name. */
