@@ -6,7 +6,7 @@ export const GET = route(
     operationId: "getTenantUsage",
     path: "/v1/usage",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Usage",
     summary: "Read the usage of every account",
     description: "The tenant's totals in one window, and its accounts from the worst state to the best.",
     query: tenantUsageQuerySchema,

@@ -4,10 +4,10 @@ import { measureAccount } from "@/lib/usage/measure-account";
 
 export const GET = route(
   {
-    operationId: "getPayerBucket",
+    operationId: "getAccountBucket",
     path: "/v1/accounts/{accountId}/pix/bucket",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Usage",
     summary: "Read the payer bucket",
     description: "Its level, and what spent its tokens. Every account of one CPF or CNPJ shares it, in any tenant.",
     response: bucketSpendingSchema,

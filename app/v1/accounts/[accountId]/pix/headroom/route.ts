@@ -7,7 +7,7 @@ export const GET = route(
     operationId: "getHeadroom",
     path: "/v1/accounts/{accountId}/pix/headroom",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Usage",
     summary: "Read an account's headroom",
     description:
       "How many more uncached lookups the account's own limits allow at this instant, and which of them closes first.",

@@ -6,7 +6,7 @@ export const GET = route(
     operationId: "getPolicyInForce",
     path: "/v1/accounts/{accountId}/pix/policy",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Usage",
     summary: "Read the policy in force",
     description: "Each value that binds the account, with the level that it comes from.",
     response: policyInForceSchema,

@@ -8,7 +8,7 @@ export const GET = route(
     operationId: "getTraffic",
     path: "/v1/accounts/{accountId}/pix/traffic",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Usage",
     summary: "Read an account's traffic over time",
     description: "Lookups by outcome, completed payments and refusals, in even steps across one window.",
     query: windowQuerySchema,

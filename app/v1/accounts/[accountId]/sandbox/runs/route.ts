@@ -6,7 +6,7 @@ export const POST = route(
     operationId: "runSandboxScenario",
     path: "/v1/accounts/{accountId}/sandbox/runs",
     access: "integrator",
-    tag: "Lookups",
+    tag: "Sandbox",
     summary: "Run a burst or a scan",
     description:
       "Makes real lookups in the account's name, to show its limits closing. Only in the sandbox; elsewhere, 404.",
