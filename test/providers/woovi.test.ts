@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { GET, PUT } from "@/app/v1/admin/accounts/[accountId]/woovi-credentials/route";
 import { prisma } from "@/lib/platform/database";
+import { checkProvider } from "@/lib/providers/check-provider";
 import { isOwnedBy } from "@/lib/providers/provider";
-import { ACCOUNT_ID, newTransferId, order, providerOf, question, SHORT_TIMEOUT_MS } from "./questions";
+import { call, newAccount, newOperator } from "../support/admin";
+import { ACCOUNT_ID, newTransferId, order, providerOf, question, SHORT_TIMEOUT_MS, settingsOf } from "./questions";
 import { storeAppId } from "./woovi-credentials";
 import { startWooviServer } from "./woovi-server";
 
@@ -244,5 +247,48 @@ describe("a payment", () => {
       expect([[...ends], woovi.paid]).toEqual(ends.has("FAILED") ? [["FAILED"], []] : [["COMPLETED"], [id]]);
     });
     await fc.assert(property, { seed: 6, numRuns: 40 });
+  });
+});
+
+describe("an account's AppID", () => {
+  const put = (accountId, appId, token?) =>
+    call(PUT, { method: "PUT", token, params: { accountId }, body: { appId, reason: "Onboarding" } });
+
+  test("is used at once, is audited, and is nowhere in clear", async () => {
+    const { accountId } = await newAccount();
+    const { body } = await put(accountId, " app-very-secret\n");
+    expect((await call(GET, { params: { accountId } })).body).toEqual(body);
+    await provider.lookUp(question(undefined, { accountId }));
+    expect(woovi.callsOf("check")).toMatchObject([{ appId: "app-very-secret" }]);
+
+    const audit = await prisma().auditEntry.findMany({
+      where: { action: "account.set_credentials", targetId: accountId },
+    });
+    expect(audit).toMatchObject([{ reason: "Onboarding", after: JSON.stringify(body) }]);
+    expect(JSON.stringify([body, audit, await prisma().wooviCredential.findMany()])).not.toContain("very-secret");
+
+    expect((await put(accountId, null)).body).toEqual({ fingerprint: null, updatedAt: null });
+    expect(await provider.lookUp(question(undefined, { accountId }))).toEqual({ outcome: "ERROR" });
+  });
+
+  test("is set only by an admin, for an account that exists, and as a header can carry it", async () => {
+    const { accountId, key } = await newAccount();
+    const { token } = await newOperator("operator");
+    const answers = [
+      put(accountId, "app-1", token),
+      put(accountId, "app-1", key),
+      put("acc_none", "app-1"),
+      put(accountId, "Bearer app-1"),
+    ];
+    expect((await Promise.all(answers)).map(({ status }) => status)).toEqual([403, 401, 404, 400]);
+  });
+
+  test("is what the provider check uses, and names when Woovi refuses it", async () => {
+    const { accountId } = await newAccount();
+    const check = () => checkProvider({ accountId, key: "ana@example.com" }, settingsOf(woovi.env));
+    await put(accountId, "app-checked");
+    expect((await check()).map(({ result }) => result)).toEqual(["ok", "ok", "ok"]);
+    await put(accountId, "revoked");
+    expect((await check())[0]).toMatchObject({ result: "failed", detail: expect.stringContaining(accountId) });
   });
 });
