@@ -11,6 +11,7 @@ import { spendRequest } from "./request-rate";
 type Question = { secretHash: string; accountId: string | null };
 type Row = { actor: Integrator | null; lastUseIsStale: boolean };
 
+// LIMIT keeps each lateral join one probe per row, whatever the statistics say.
 const READ_KEYS = {
   name: "read-api-keys",
   text: `
@@ -25,9 +26,10 @@ const READ_KEYS = {
           WHERE a.id = coalesce(asked.account_id, k.account_id) AND (a.tenant_id = k.tenant_id) IS TRUE)
       ) END AS actor
     FROM unnest($1::text[], $2::text[]) WITH ORDINALITY AS asked (secret_hash, account_id, position)
-    LEFT JOIN api_keys k ON k.secret_hash = asked.secret_hash
-      AND k.revoked_at IS NULL AND (k.expires_at IS NULL OR k.expires_at > now())
-    LEFT JOIN tenants t ON t.id = k.tenant_id
+    LEFT JOIN LATERAL (
+      SELECT * FROM api_keys WHERE secret_hash = asked.secret_hash
+        AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now()) LIMIT 1) k ON true
+    LEFT JOIN LATERAL (SELECT status FROM tenants WHERE id = k.tenant_id LIMIT 1) t ON true
     ORDER BY asked.position`,
 };
 

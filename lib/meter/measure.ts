@@ -58,12 +58,12 @@ const MEASURE = {
       (SELECT json_build_object('blockedAt', epoch_ms(blocked_at), 'nextProbeAt', epoch_ms(next_probe_at),
           'pausedUntil', epoch_ms(paused_until), 'nearNoticed', near_noticed)
         FROM account_guards WHERE account_id = a.id) AS guard
-    FROM accounts a
-    JOIN tenants t ON t.id = a.tenant_id
+    FROM unnest($1::text[]) AS asked (id)
+    CROSS JOIN LATERAL (SELECT * FROM accounts WHERE id = asked.id LIMIT 1) a
+    CROSS JOIN LATERAL (SELECT * FROM tenants WHERE id = a.tenant_id LIMIT 1) t
     LEFT JOIN LATERAL (
       SELECT at, ${PACKED_TOTALS} AS totals FROM meter_totals WHERE account_id = a.id ORDER BY at DESC LIMIT 1
-    ) head ON true
-    WHERE a.id = ANY ($1::text[])`,
+    ) head ON true`,
 };
 
 // Keyed by the layers' own text, so it can never be stale.
@@ -101,7 +101,7 @@ export async function measureAt(sql: Sql, accountIds: string[], now: number): Pr
   });
 }
 
-/** Checks no access: callers pass only accounts that their actor reaches. The order is not that of the ids. */
+/** Checks no access: callers pass only accounts that their actor reaches. */
 export async function measureAccounts(accountIds: string[]): Promise<{ now: number; accounts: MeasuredAccount[] }> {
   const now = (await readClock()).getTime();
   return { now, accounts: await measureAt(sqlOn(pool()), accountIds, now) };

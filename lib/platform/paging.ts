@@ -16,7 +16,7 @@ const cursorSchema = z
   });
 
 export const pageQuerySchema = z.object({
-  limit: z.coerce.number().int().min(1).max(MAX_LIMIT).default(50),
+  limit: z.coerce.number().int().min(1).max(MAX_LIMIT).default(50).meta({ description: "How many items at most." }),
   cursor: cursorSchema.optional(),
 });
 export type PageQuery = z.output<typeof pageQuerySchema>;
