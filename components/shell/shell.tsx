@@ -27,12 +27,12 @@ export function Shell({ user, children }: { user: SignedIn; children: ReactNode 
     </div>
   );
   return (
-    <div className="lg:pl-56 print:pl-0">
-      <header className="print:hidden">
+    <div className="min-h-dvh lg:grid lg:grid-cols-[14rem_minmax(0,1fr)] print:block">
+      <header className="bg-surface lg:border-r print:hidden">
         <a href="#content" className="fixed -top-20 left-2 z-50 rounded-md bg-surface px-3 py-2 shadow-lg focus:top-2">
           {t("skip")}
         </a>
-        <div className="fixed inset-y-0 left-0 flex w-56 flex-col gap-5 overflow-y-auto border-r bg-surface p-3 max-lg:hidden">
+        <div className="sticky top-0 flex h-dvh flex-col gap-5 overflow-y-auto p-3 max-lg:hidden">
           <Link href="/" className="rounded-md px-2 pt-2">
             <Logo />
             <span className="block truncate text-muted text-xs">{workspace}</span>
@@ -40,7 +40,7 @@ export function Shell({ user, children }: { user: SignedIn; children: ReactNode 
           <div className="flex-1">{navigation}</div>
           {footer}
         </div>
-        <div className="flex items-center justify-between border-b bg-surface px-4 py-2.5 lg:hidden">
+        <div className="flex items-center justify-between border-b px-4 py-2.5 lg:hidden">
           <Link href="/" className="flex rounded-md">
             <Logo />
           </Link>
@@ -50,13 +50,15 @@ export function Shell({ user, children }: { user: SignedIn; children: ReactNode 
           </PhoneMenu>
         </div>
       </header>
-      <SandboxMarker />
-      <main
-        id="content"
-        className="mx-auto flex max-w-7xl flex-col gap-5 px-4 pt-6 pb-16 *:min-w-0 lg:px-8 print:block print:space-y-5 print:p-0"
-      >
-        {children}
-      </main>
+      <div>
+        <SandboxMarker />
+        <main
+          id="content"
+          className="mx-auto flex max-w-7xl flex-col gap-5 px-4 pt-6 pb-16 *:min-w-0 lg:px-8 print:block print:space-y-5 print:p-0"
+        >
+          {children}
+        </main>
+      </div>
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function CeilingBar({
       aria-valuetext={`${valueText} / ${ceilingText}`}
       className="min-w-14"
     >
-      <div className="flex flex-wrap items-baseline justify-between gap-x-2 whitespace-nowrap">
+      <div className="flex flex-wrap items-baseline gap-x-1 whitespace-nowrap">
         <span className={clsx("font-medium", inactive && "text-muted", state !== "OK" && text)}>
           {state !== "OK" && !stacked && <Icon className="mr-1 inline size-3 align-[-1px]" />}
           {valueText}

@@ -6,24 +6,28 @@ import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { AccountRow } from "@/lib/usage/tenant-usage";
 import { isUnderFloor, RATIOS, RatioBar, RatioBars } from "./ratio-bar";
-import { useLimitText } from "./use-limit-text";
+import { type Area, screenPaths } from "./screen-url";
+import { isRatio, useLimitText } from "./use-limit-text";
 import { FIGURES } from "./window-totals";
 
 interface AccountsTableProps {
   accounts: AccountRow[];
-  hrefOf(accountId: string): string;
+  area: Area;
 }
 
 /** A table on a wide screen; on a phone, the same figures as one block per account. */
-export function AccountsTable({ accounts, hrefOf }: AccountsTableProps): ReactNode {
+export function AccountsTable({ accounts, area }: AccountsTableProps): ReactNode {
   const t = useTranslations();
   const format = useFormat();
-  const name = ({ accountId, name, document }: AccountRow): ReactNode => (
+  // An account in trouble opens on the window that is the cause.
+  const hrefOf = ({ accountId, cause, usage }: AccountRow): string =>
+    screenPaths(area, (cause && isRatio(cause.rule) && cause.window) || usage.window).account(accountId);
+  const name = (account: AccountRow): ReactNode => (
     <div className="min-w-0">
-      <Link href={hrefOf(accountId)} prefetch={false} className={`${ROW_LINK} wrap-anywhere`}>
-        {name}
+      <Link href={hrefOf(account)} prefetch={false} className={`${ROW_LINK} wrap-anywhere`}>
+        {account.name}
       </Link>
-      <p className="whitespace-nowrap text-muted text-xs">{format.document(document)}</p>
+      <p className="whitespace-nowrap text-muted text-xs">{format.document(account.document)}</p>
     </div>
   );
   return (
@@ -96,14 +100,18 @@ export function AccountsTable({ accounts, hrefOf }: AccountsTableProps): ReactNo
 function AccountState({ status, state, cause, usage }: AccountRow): ReactNode {
   const t = useTranslations("usage");
   const text = useLimitText();
-  const note = cause ? text.name(cause) : isUnderFloor(usage) && t("underFloor");
   return (
     <div>
       <div className="flex flex-wrap gap-1">
         {status === "SUSPENDED" && <Badge tone="danger">{t("suspended")}</Badge>}
         <StateBadge state={state} />
+        {cause && (
+          <span className="ml-0.5 whitespace-nowrap font-medium text-xs leading-5">{text.measured(cause)}</span>
+        )}
       </div>
-      {note && <p className="mt-0.5 text-muted text-xs">{note}</p>}
+      {(cause || isUnderFloor(usage)) && (
+        <p className="mt-0.5 text-muted text-xs">{cause ? text.name(cause) : t("underFloor")}</p>
+      )}
     </div>
   );
 }

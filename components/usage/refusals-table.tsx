@@ -40,11 +40,11 @@ export function RefusalsTable({ refusals, accountNames, shallow }: RefusalsTable
             <>
               <Th>{t("when")}</Th>
               {accountNames && <Th secondary>{t("account")}</Th>}
+              <Th secondary>{t("key")}</Th>
               <Th>{t("refusals.limit")}</Th>
               <Th secondary numeric>
                 {t("refusals.measuredOfCeiling")}
               </Th>
-              <Th secondary>{t("key")}</Th>
               <Th secondary numeric>
                 Retry-After
               </Th>
@@ -57,6 +57,9 @@ export function RefusalsTable({ refusals, accountNames, shallow }: RefusalsTable
                 <Time at={refusal.at} />
               </Td>
               {accountNames && <Td secondary>{accountNames[refusal.accountId]}</Td>}
+              <Td secondary className="max-w-56 truncate font-mono text-muted text-xs">
+                {refusal.maskedKey}
+              </Td>
               <Td>
                 <button type="button" className={ROW_LINK} onClick={() => setOpened(refusal)}>
                   {limitOf(refusal)}
@@ -64,12 +67,10 @@ export function RefusalsTable({ refusals, accountNames, shallow }: RefusalsTable
               </Td>
               <Td secondary numeric>
                 {refusal.rule
-                  ? `${text.value(refusal.rule, refusal.measured ?? 0)} / ${text.value(refusal.rule, refusal.limit ?? 0)}`
+                  ? text.measured({ rule: refusal.rule, measured: refusal.measured ?? 0, limit: refusal.limit ?? 0 })
                   : "—"}
               </Td>
-              <Td secondary className="max-w-56 truncate font-mono text-muted text-xs">
-                {refusal.maskedKey}
-              </Td>
+
               <Td secondary numeric>
                 {format.duration(refusal.retryAfterSeconds)}
               </Td>

@@ -15,7 +15,7 @@ import { STATES } from "@/lib/limits/rules";
 import type { TenantScreen as Screen } from "@/lib/usage/screens";
 import { AccountsTable } from "./accounts-table";
 import { RefusalsCard } from "./refusals-card";
-import { type Area, screenPaths } from "./screen-url";
+import type { Area } from "./screen-url";
 import { type Rendered, useScreen } from "./use-screen";
 import { WindowPicker, WindowTotals } from "./window-totals";
 
@@ -68,9 +68,7 @@ export function TenantScreen({ area, tenantId, rendered, back }: TenantScreenPro
             </>
           }
         >
-          {usage.matching > 0 && (
-            <AccountsTable accounts={usage.accounts} hrefOf={screenPaths(area, usage.window).account} />
-          )}
+          {usage.matching > 0 && <AccountsTable accounts={usage.accounts} area={area} />}
           {accountCount === 0 && <EmptyState title={t("accounts.none")} description={t("accounts.noneHint")} />}
           {accountCount > 0 && usage.matching === 0 && (
             <EmptyState icon={<SearchX />} title={t("accounts.noMatch")} description={t("accounts.noMatchHint")} />

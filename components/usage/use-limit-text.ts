@@ -4,22 +4,27 @@ import type { Closure } from "@/lib/limits/closures";
 
 type Limit = Pick<Closure, "rule" | "window">;
 
+export const isRatio = (rule: Closure["rule"]): boolean => rule === "maxFailureRatio" || rule === "maxUsageRatio";
+
 export interface LimitText {
   /** "Taxa de falha · 5m". A count's name already says its window. */
   name(limit: Limit): string;
   /** A measurement or a ceiling, in the rule's own unit. */
   value(rule: Closure["rule"] | "minLookups", value: number): string;
+  /** "75% / 40%". */
+  measured(closure: Pick<Closure, "rule" | "measured" | "limit">): string;
 }
 
 export function useLimitText(): LimitText {
   const t = useTranslations("common.rule");
   const format = useFormat();
+  const value: LimitText["value"] = (rule, figure) => {
+    if (rule === "maxFailureRatio") return format.percent(figure);
+    return rule === "maxUsageRatio" ? format.ratio(figure) : format.number(figure);
+  };
   return {
-    name: ({ rule, window }) =>
-      rule === "maxFailureRatio" || rule === "maxUsageRatio" ? `${t(rule)} · ${window}` : t(rule),
-    value(rule, value) {
-      if (rule === "maxFailureRatio") return format.percent(value);
-      return rule === "maxUsageRatio" ? format.ratio(value) : format.number(value);
-    },
+    name: ({ rule, window }) => (isRatio(rule) ? `${t(rule)} · ${window}` : t(rule)),
+    value,
+    measured: ({ rule, measured, limit }) => `${value(rule, measured)} / ${value(rule, limit)}`,
   };
 }

@@ -43,7 +43,7 @@ export const tenantUsageSchema = z.object({
         status: z.enum(AccountStatus),
         state: z.enum(STATES),
         cause: closureSchema
-          .pick({ rule: true, window: true })
+          .pick({ rule: true, window: true, measured: true, limit: true })
           .nullable()
           .meta({ description: "The limit behind a state other than OK, in any window." }),
         usage: windowSchema,
@@ -75,8 +75,14 @@ function matcher(q = ""): (account: MeasuredAccount, name: string) => boolean {
 function causeOf({ policy, spans, bucket }: MeasuredAccount, state: State): AccountRow["cause"] {
   if (state === "OK") return null;
   const rule = RULES.find((candidate) => candidate.state(policy, spans[candidate.window]) === state);
-  if (rule) return { rule: rule.name, window: rule.window };
-  return isOpen(bucket) ? null : { rule: "payerBucket", window: null };
+  if (rule)
+    return {
+      rule: rule.name,
+      window: rule.window,
+      measured: rule.measure(spans[rule.window]),
+      limit: rule.limit(policy),
+    };
+  return isOpen(bucket) ? null : { rule: "payerBucket", window: null, measured: bucket.tokens, limit: bucket.capacity };
 }
 
 /** The larger share of a ceiling that the window uses; less than any other while it is under its sample floor. */
