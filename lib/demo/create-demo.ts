@@ -1,16 +1,19 @@
 import { randomBytes } from "node:crypto";
 import type { Operator } from "@/lib/auth/actor";
+import { authenticateApiKey } from "@/lib/auth/api-key";
 import { hashPassword } from "@/lib/auth/password";
+import { applyAction } from "@/lib/enforcement/apply-action";
 import { updateFleet } from "@/lib/fleet/update-fleet";
 import { readClock } from "@/lib/platform/clock";
 import { type Database, prisma } from "@/lib/platform/database";
 import { SANDBOX_KEYS } from "@/lib/providers/sandbox/catalogue";
+import { requestReview } from "@/lib/reviews/request-review";
 import { createSimulatedTenant, type SimulatedTenant } from "@/lib/simulation/create-simulated-tenant";
 import { Random } from "@/lib/simulation/random";
 import { DAY_MS } from "@/lib/simulation/schedule";
 import { insertApiKey } from "@/lib/tenants/api-keys";
 import { insertUser } from "@/lib/tenants/users";
-import { demoScenario } from "./scenario";
+import { demoScenario, NEAR_ACCOUNT, WARNED_ACCOUNT } from "./scenario";
 
 type Login = { email: string; password: string };
 
@@ -61,6 +64,25 @@ async function createAccess(database: Database, { id: tenantId, accountIds }: Si
   };
 }
 
+/** A warning and a request for review, so that the operator has something to answer. */
+async function openCases({ apiSecret }: Demo): Promise<void> {
+  const idOf = async (name: string): Promise<string> =>
+    (await prisma().account.findFirstOrThrow({ where: { name } })).id;
+  await applyAction(
+    AUTHOR,
+    { type: "account", id: await idOf(WARNED_ACCOUNT) },
+    {
+      action: "WARN",
+      reason: "A conta percorre telefones consecutivos sem pagar. Interrompa a varredura.",
+      deadline: new Date((await readClock()).getTime() + 2 * DAY_MS),
+    },
+  );
+  await requestReview(await authenticateApiKey(apiSecret), await idOf(NEAR_ACCOUNT), {
+    message: "O cliente confere a chave antes de ver a taxa, e muitos desistem. Pedimos mais folga antes da campanha.",
+    limits: { windows: { "24h": { maxUsageRatio: 5 }, "14d": { maxUsageRatio: 4 }, "30d": { maxUsageRatio: 4 } } },
+  });
+}
+
 /**
  * Fills an empty database with a small fleet and its last 30 days, all or nothing.
  * `keep` gets the logins just before the commit, so that no crash can leave a demo that nobody can enter.
@@ -77,6 +99,7 @@ export async function createDemo(keep: (demo: Demo) => void = () => {}): Promise
   );
   // Without statistics, the first screens would be planned as if the tables were empty.
   await prisma().$executeRaw`ANALYZE lookups, meter_totals, refusals, payments, transfers, ledger_entries`;
+  await openCases(demo);
   await updateFleet();
   return demo;
 }

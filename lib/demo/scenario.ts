@@ -2,7 +2,6 @@ import {
   type Behaviour,
   checkout,
   guesser,
-  harvester,
   marketplace,
   newAccount,
   padder,
@@ -11,6 +10,7 @@ import {
   rangeWalker,
 } from "@/lib/simulation/behaviours";
 import { PAYROLL_BUCKET, type TenantPlan } from "@/lib/simulation/create-simulated-tenant";
+import { randomKey } from "@/lib/simulation/keys";
 import { spreadScan } from "@/lib/simulation/profiles";
 import type { Random } from "@/lib/simulation/random";
 import {
@@ -27,13 +27,15 @@ import {
   type TimedAttempt,
 } from "@/lib/simulation/schedule";
 
-/** Pays exactly three of every eight keys: 2.7 lookups a payment, against a ceiling of 3 in the longest windows. */
-function oftenAbandoned(random: Random): Behaviour {
-  const customer = harvester(random);
+export const NEAR_ACCOUNT = "Antecipação de recebíveis";
+export const WARNED_ACCOUNT = "Localização de devedores";
+
+/** Pays exactly `paid` of every `asked` keys, so that the account's ratio does not depend on luck. */
+function converting(random: Random, paid: number, asked: number): Behaviour {
   let turn = 0;
   return () => {
-    const payment = [0, 3, 6].includes(turn++ % 8) ? { amountCents: random.magnitude(60_00, 2_500_00) } : undefined;
-    return { ...customer(), outcome: "FOUND", payment };
+    const payment = (turn++ * paid) % asked < paid ? { amountCents: random.magnitude(60_00, 2_500_00) } : undefined;
+    return { key: randomKey(random), outcome: "FOUND", looksUp: true, payment };
   };
 }
 
@@ -47,6 +49,9 @@ export function demoScenario(random: Random, period: Period): TenantPlan[] {
   const shop = (perDay: number): TimedAttempt[] => daily(checkout(random, 0.88, 0.02), perDay);
   const salaries = (staff: number): TimedAttempt[] =>
     perform(payroll(random, staff), paydays(random, period, 15, staff));
+  // Even on a Sunday, this takes an account past the sample floor of the 24 h window, on which the screen opens.
+  const busyDay = (): TimedAttempt[] => daily(checkout(random, 0.88, 0.02), 200, 1);
+  const untilYesterday = dailyRhythm(random, { ...period, to: now - DAY_MS }, 28);
   const lastHour = batch(now - 55 * MINUTE_MS, 12, 4.9 * MINUTE_MS);
   const branches = ["Norte", "Sul", "Leste", "Oeste", "Centro"];
 
@@ -54,13 +59,24 @@ export function demoScenario(random: Random, period: Period): TenantPlan[] {
     {
       name: "Maré Alta Pagamentos",
       accounts: [
-        { name: "Loja virtual", attempts: [...shop(110), ...perform(checkout(random, 0.9, 0), lastHour)] },
-        { name: "Repasses a vendedores", attempts: daily(marketplace(random), 45) },
+        {
+          name: "Loja virtual",
+          attempts: [...shop(110), ...busyDay(), ...perform(checkout(random, 0.9, 0), lastHour)],
+        },
+        { name: "Repasses a vendedores", attempts: [...daily(marketplace(random), 45), ...busyDay()] },
         { name: "Folha de pagamento", attempts: salaries(140), bucketSize: PAYROLL_BUCKET },
-        { name: "Antecipação de recebíveis", attempts: daily(oftenAbandoned(random), 28) },
+        {
+          // 3.5 lookups a payment today, against a ceiling of 4; about 2.6 over the month, against 3.
+          name: NEAR_ACCOUNT,
+          attempts: [...perform(converting(random, 5, 12), untilYesterday), ...daily(converting(random, 2, 7), 220, 1)],
+        },
         {
           name: "Cashback",
-          attempts: [...shop(20), ...perform(checkout(random, 1, 0), batch(now - 40 * MINUTE_MS, 100, 450), true)],
+          attempts: [
+            ...shop(20),
+            ...busyDay(),
+            ...perform(checkout(random, 1, 0), batch(now - 40 * MINUTE_MS, 100, 450), true),
+          ],
         },
         {
           // Under every shorter window's sample floor, until the 30-day window closes and stays closed for days.
@@ -109,7 +125,7 @@ export function demoScenario(random: Random, period: Period): TenantPlan[] {
       name: "Mandacaru Cobranças",
       accounts: [
         { name: "Acordos", attempts: shop(10) },
-        { name: "Localização de devedores", attempts: steadily(rangeWalker(random, "PHONE", 0.45), 70, 3) },
+        { name: WARNED_ACCOUNT, attempts: steadily(rangeWalker(random, "PHONE", 0.45), 70, 3) },
       ],
     },
     {

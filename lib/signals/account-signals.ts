@@ -8,6 +8,7 @@ type Detector = {
   measure: (counts: KeyCounts) => Omit<Evidence, "seconds">;
   minCount: number;
   minShare: number;
+  onlyIf?: (counts: KeyCounts) => boolean;
 };
 
 const DETECTORS: Detector[] = [
@@ -21,8 +22,8 @@ const DETECTORS: Detector[] = [
   {
     kind: "MISSING_KEYS",
     measure: ({ missing, keys }) => ({ count: missing, total: keys }),
-    minCount: 10,
-    minShare: 0.15,
+    minCount: 15,
+    minShare: 0.12,
   },
   {
     kind: "RANGE_WALK",
@@ -38,9 +39,12 @@ const DETECTORS: Detector[] = [
   },
   {
     kind: "TINY_PAYMENTS",
-    measure: ({ padded, paid }) => ({ count: padded, total: padded + paid }),
+    measure: ({ tinyPayments, realPayments }) => ({ count: tinyPayments, total: tinyPayments + realPayments }),
     minCount: 20,
-    minShare: 0.5,
+    minShare: 0.15,
+    // A marketplace checks new sellers with centavos too, but its ratio is good without them.
+    onlyIf: ({ tinyPayments, unpaid, realPayments }) =>
+      provenShare(tinyPayments + unpaid, tinyPayments + unpaid + realPayments) >= 0.4,
   },
   {
     kind: "PAYMENT_PROBING",
@@ -56,8 +60,9 @@ const DETECTORS: Detector[] = [
 
 /** Each detector reports the longest period in which it stands out: a short one shows what a long one dilutes. */
 export function findAccountSignals(activity: Activity, tenantId: string): Finding[] {
-  return DETECTORS.map(({ kind, measure, minCount, minShare }) => {
+  return DETECTORS.map(({ kind, measure, minCount, minShare, onlyIf = () => true }) => {
     const standing = activity.periods
+      .filter(onlyIf)
       .map((counts) => ({ ...measure(counts), seconds: counts.seconds }))
       .filter(({ count, total }) => count >= minCount && provenShare(count, total) >= minShare);
     const evidence = standing.find(({ count }) => count === standing.at(-1)?.count);

@@ -4,7 +4,7 @@ import type { Sql } from "@/lib/platform/database";
 const PERIODS_MS = [WINDOW_MS["1h"], WINDOW_MS["24h"], WINDOW_MS["7d"]];
 /** The most rows of each table that one reading takes, so that its cost does not grow with the account. */
 const SAMPLE_ROWS = 10_000;
-export const TINY_PAYMENT_CENTS = 1_00;
+const TINY_PAYMENT_CENTS = 1_00;
 /** Keys that make a range count as walked. Chance alone hardly ever puts so many in one. */
 const WALKED_RANGE_KEYS = 5;
 
@@ -27,6 +27,9 @@ export type KeyCounts = {
   /** Of the keys without a real payment, those in walked ranges. */
   walked: number;
   walkedRanges: number;
+  /** These count requests, not keys. */
+  tinyPayments: number;
+  realPayments: number;
   refusals: number;
   /** Refusals that came while the previous one's Retry-After was running. */
   earlyRetries: number;
@@ -98,6 +101,9 @@ const READ_ACTIVITY = {
             (SELECT coalesce(sum(size), 0) AS walked, count(*) AS "walkedRanges" FROM (
               SELECT count(*) AS size FROM wasted WHERE at > edge
               GROUP BY range_hash HAVING count(*) >= ${WALKED_RANGE_KEYS}) AS sizes) AS walks,
+            (SELECT count(*) FILTER (WHERE amount_cents <= ${TINY_PAYMENT_CENTS}) AS "tinyPayments",
+              count(*) FILTER (WHERE amount_cents > ${TINY_PAYMENT_CENTS}) AS "realPayments"
+            FROM sent WHERE at > edge AND status <> 'FAILED') AS amounts,
             (SELECT count(*) AS refusals, count(*) FILTER (WHERE early) AS "earlyRetries"
             FROM refused WHERE at > edge) AS retries) AS counts) AS periods,
         (SELECT coalesce(json_object_agg(range_hash, size), '{}') FROM (
@@ -121,7 +127,7 @@ export function weekOf({ periods }: Activity): KeyCounts {
   return periods.at(-1) as KeyCounts;
 }
 
-/** Keys that taught the account something and got no real payment. */
+/** Keys that taught the account something and got no payment. */
 export function wastedKeys(counts: KeyCounts): number {
-  return counts.unpaid + counts.padded + counts.missing + counts.missedByPayment + counts.mismatched;
+  return counts.unpaid + counts.missing + counts.missedByPayment + counts.mismatched;
 }

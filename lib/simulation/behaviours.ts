@@ -101,14 +101,15 @@ export function rangeWalker(
   });
 }
 
-/** Harvests names, and pays centavos to enough of them to keep its ratio low. */
+/** Harvests names, and keeps its ratio low with payments of centavos: to the same keys, or to one of its own. */
 export function padder(random: Random): Behaviour {
   const paddingRate = random.between(0.4, 1);
-  return () => ({
-    ...typed(random, randomKey(random), 0.02),
-    looksUp: true,
-    payment: random.chance(paddingRate) ? { amountCents: random.magnitude(1, 100) } : undefined,
-  });
+  const ownKey = random.chance(0.5) && randomKey(random);
+  return () => {
+    const payment = random.chance(paddingRate) ? { amountCents: random.magnitude(1, 100) } : undefined;
+    if (ownKey && payment && random.chance(0.5)) return { key: ownKey, outcome: "FOUND", looksUp: false, payment };
+    return { ...typed(random, randomKey(random), 0.02), looksUp: true, payment: ownKey ? undefined : payment };
+  };
 }
 
 /** Never uses the lookup route: learns from how its payments fail whether a key exists, and whose it is. */

@@ -6,7 +6,7 @@ import { reviewSchema } from "@/lib/signals/schemas";
 export const POST = route(
   {
     operationId: "reviewSignal",
-    path: "/v1/admin/signals/{id}/reviews",
+    path: "/v1/admin/signals/{signalId}/reviews",
     access: "operator",
     tag: "Admin: fleet",
     summary: "Dismiss, snooze or reopen a signal",
@@ -16,5 +16,5 @@ export const POST = route(
     statuses: [201],
     errors: ["not_found"],
   },
-  ({ actor, params, body }) => reviewSignal(actor, params.id, body),
+  ({ actor, params, body }) => reviewSignal(actor, params.signalId, body),
 );

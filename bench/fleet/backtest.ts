@@ -1,0 +1,55 @@
+import { Command } from "commander";
+import type { Backtest } from "@/lib/backtest/schemas";
+import { ADMIN_TOKEN } from "@/test/support/admin";
+import { pace, quantile, spread } from "../gateway/load";
+import { createTenant, startStage, uncachedLookups } from "../gateway/stage";
+import { fillFleet, type Size } from "./fill";
+
+const LOOKUPS_PER_SECOND = 100;
+const LOAD_SECONDS = 10;
+
+const size = new Command("npm run bench:backtest --")
+  .option("--accounts <n>", "that share the lookups", Number, 1000)
+  .option("--lookups <n>", "over 30 days, with two payments for every three", Number, 1_000_000)
+  .parse()
+  .opts<Size>();
+
+const stage = await startStage();
+
+/** Returns its seconds. */
+async function replayFleet(): Promise<number> {
+  const startedAt = performance.now();
+  const response = await fetch(`${stage.url}/v1/admin/backtests`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    body: JSON.stringify({ level: "fleet", policy: { maxLookupsPerDay: 300 } }),
+  });
+  const { requests }: Backtest = await response.json();
+  if (!(requests >= size.lookups))
+    throw new Error(`The backtest answered ${response.status}, with ${requests} requests`);
+  return (performance.now() - startedAt) / 1000;
+}
+
+function describe(latencies: number[]): string {
+  return `p50 ${quantile(latencies, 0.5).toFixed(1)} ms, p99 ${quantile(latencies, 0.99).toFixed(1)} ms`;
+}
+
+try {
+  await fillFleet(size);
+  const seconds = [await replayFleet(), await replayFleet(), await replayFleet()];
+  console.log(`${size.lookups} lookups of ${size.accounts} accounts, replayed in ${spread(seconds, 1)} s`);
+
+  const lookups = uncachedLookups(stage.url, await createTenant(20));
+  const load = (): Promise<number[]> => pace(lookups, LOAD_SECONDS, LOOKUPS_PER_SECOND);
+  await load();
+  console.log(`${LOOKUPS_PER_SECOND} uncached lookups a second, alone: ${describe(await load())}`);
+  let isLoading = true;
+  const latencies = load().finally(() => {
+    isLoading = false;
+  });
+  const busySeconds: number[] = [];
+  while (isLoading) busySeconds.push(await replayFleet());
+  console.log(`During backtests, which took ${spread(busySeconds, 1)} s: ${describe(await latencies)}`);
+} finally {
+  await stage.stop();
+}
