@@ -9,6 +9,7 @@ import { findTarget, type Target } from "@/lib/tenants/target";
 import type { EnforcementAction, Prisma } from "@/prisma/generated/client";
 import { EnforcementKind } from "@/prisma/generated/enums";
 import { type Evidence, evidenceSchema } from "./evidence";
+import { RESTRICTIONS } from "./ladder";
 
 export const enforcementSchema = z.object({
   id: z.string(),
@@ -73,4 +74,12 @@ export async function listActions(actor: Actor, target: Target, query: PageQuery
   requireOperator(actor, "viewer");
   const { tenantId, accountId } = await findTarget(prisma(), target);
   return pageOfActions({ tenantId, OR: accountId ? [{ accountId }, { accountId: null }] : undefined }, query);
+}
+
+/** The target's own restrictions that no later action has ended. */
+export async function standingActions(actor: Actor, target: Target): Promise<Enforcement[]> {
+  requireOperator(actor, "viewer");
+  const { tenantId, accountId } = await findTarget(prisma(), target);
+  const where = { tenantId, accountId, action: { in: RESTRICTIONS }, endedAt: null };
+  return presentActions(await prisma().enforcementAction.findMany({ where }));
 }

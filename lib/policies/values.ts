@@ -1,3 +1,4 @@
+import type { NumberKind } from "@/lib/i18n/typed-number";
 import { COUNT_LIMITS, type CountLimit, WINDOW_LIMITS, type WindowLimit } from "@/lib/limits/policy";
 import type { PartialLimits } from "@/lib/limits/policy-schema";
 import { WINDOWS, type WindowName } from "@/lib/limits/windows";
@@ -27,8 +28,8 @@ export function valuesOf(limits: PartialLimits): (Slot & { value: number })[] {
 }
 
 /** A partial policy with whatever `valueFor` gives for each slot, and no empty window. */
-export function limitsFrom(valueFor: (slot: Slot) => number | undefined): PartialLimits {
-  const limits: PartialLimits = {};
+export function limitsFrom<Value>(valueFor: (slot: Slot) => Value | undefined): Holder<Value> {
+  const limits: Holder<Value> = {};
   for (const slot of SLOTS) {
     const value = valueFor(slot);
     if (value === undefined) continue;
@@ -37,4 +38,8 @@ export function limitsFrom(valueFor: (slot: Slot) => number | undefined): Partia
       limits.windows = { ...limits.windows, [slot.window]: { ...limits.windows?.[slot.window], [slot.rule]: value } };
   }
   return limits;
+}
+
+export function kindOf(rule: Slot["rule"]): NumberKind {
+  return rule === "maxFailureRatio" ? "share" : rule === "maxUsageRatio" ? "ratio" : "count";
 }

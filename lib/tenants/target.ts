@@ -1,10 +1,13 @@
+import { z } from "zod";
 import type { PartialLimits, PartialPolicy } from "@/lib/limits/policy-schema";
 import type { Database } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import type { Acceptance, TenantStatus } from "@/prisma/generated/enums";
 
+export const targetSchema = z.object({ type: z.enum(["tenant", "account"]), id: z.string() });
+
 /** What an operator acts on. */
-export type Target = { type: "tenant" | "account"; id: string };
+export type Target = z.infer<typeof targetSchema>;
 
 export type FoundTarget = Target & {
   name: string;
