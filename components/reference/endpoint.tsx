@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { ERRORS } from "@/lib/platform/errors";
 import { curlOf } from "@/lib/reference/curl";
 import type { Endpoint } from "@/lib/reference/openapi";
 import { JSON_TYPE, type Operation } from "@/lib/reference/operation";
@@ -23,7 +24,7 @@ function ErrorList({ responses }: Pick<Operation, "responses">): ReactNode {
             <dt className="text-muted">{status}</dt>
             <dd className="flex flex-wrap gap-x-3 gap-y-1.5">
               {answer["x-error-codes"]?.map((code) => (
-                <a key={code} href={`#${code.toLowerCase()}`} className="link wrap-anywhere">
+                <a key={code} href={`#${code.toLowerCase() in ERRORS ? code.toLowerCase() : "errors"}`} className="link wrap-anywhere">
                   {code}
                 </a>
               ))}

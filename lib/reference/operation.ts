@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { failureReply } from "@/lib/http/reply";
 import type { Access, RouteSpec } from "@/lib/http/route";
-import { ERRORS, type ErrorCode, failure } from "@/lib/platform/errors";
+import { ERRORS, type ErrorCode, type Failure, failure } from "@/lib/platform/errors";
 import { exampleOf, type Given } from "./example";
 import { ANSWER_EXAMPLES, REQUEST_EXAMPLES } from "./glossary";
 import { explained, type JsonSchema, toJsonSchema } from "./json-schema";
@@ -76,22 +76,27 @@ function errorCodesOf(method: string, { access, path, query, body, headers, erro
   return (Object.keys(ERRORS) as ErrorCode[]).filter((code) => implied[code] || errors.includes(code));
 }
 
+/** A code may have another spelling when a safeguard answers in the provider's place. */
+function failuresOf(code: ErrorCode): Failure[] {
+  return [failure(code), failure(code, { source: "provider-guard" })];
+}
+
 /** Each error goes through the route's own `failureReply`, so its status and spelling are the real ones. */
 function errorAnswers(method: string, spec: RouteSpec): Record<string, Answer> {
   const answers: Record<string, Required<Answer>> = {};
-  for (const code of errorCodesOf(method, spec)) {
-    const { status, body } =
-      spec.failureReply?.(failure(code)) ?? failureReply(failure(code), spec.errorStatus?.(code));
+  for (const refusal of errorCodesOf(method, spec).flatMap(failuresOf)) {
+    const { status, body } = spec.failureReply?.(refusal) ?? failureReply(refusal, spec.errorStatus?.(refusal.code));
     const spelled = body as { errorCode: string } | { code: string };
-    const [form, wireCode] = "errorCode" in spelled ? ["Error", spelled.errorCode] : ["CashOutError", spelled.code];
+    const [form, code] = "errorCode" in spelled ? ["Error", spelled.errorCode] : ["CashOutError", spelled.code];
     answers[status] ??= {
       description: "",
       headers: headersNamed("Request-Id", ...(status === 429 || status === 503 ? ["Retry-After"] : [])),
       content: { [JSON_TYPE]: { schema: { $ref: `#/components/schemas/${form}` }, example: body } },
       "x-error-codes": [],
     };
-    answers[status].description += `- \`${wireCode}\`: ${ERRORS[code].meaning}\n`;
-    answers[status]["x-error-codes"].push(wireCode);
+    if (answers[status]["x-error-codes"].includes(code)) continue;
+    answers[status].description += `- \`${code}\`: ${refusal.message}\n`;
+    answers[status]["x-error-codes"].push(code);
   }
   return answers;
 }
