@@ -50,7 +50,7 @@ export function LookupsTable({
               {lookup.failure ? t(`log.failure.${lookup.failure}`) : t(`common.outcome.${lookup.outcome}`)}
             </Badge>
           </Td>
-          <Td className="max-w-72 truncate text-xs">
+          <Td className="max-w-96 truncate text-xs">
             <code>{lookup.maskedKey}</code>{" "}
             {lookup.keyType && <span className="ml-1 text-muted">{t(`common.keyType.${lookup.keyType}`)}</span>}
           </Td>

@@ -32,7 +32,6 @@ export function Playground({ rendered }: { rendered: Rendered<AccountScreen> }):
             {t("playground.openAccount")}
           </ButtonLink>
         </div>
-        <ClosedNotice {...screen} />
         <div className="grid gap-5 sm:grid-cols-2">
           <CountsCard {...screen} />
           <BucketCard {...screen} />
@@ -45,6 +44,7 @@ export function Playground({ rendered }: { rendered: Rendered<AccountScreen> }):
             <RatioBars usage={shortest} />
           </div>
         </Card>
+        <ClosedNotice {...screen} />
       </div>
     </div>
   );

@@ -62,14 +62,15 @@ export function SelectFilter({
   shallow,
   className,
   options,
-}: FilterProps & { options: readonly Option[] }): ReactNode {
+  defaultValue = "",
+}: FilterProps & { options: readonly Option[]; defaultValue?: string }): ReactNode {
   const [values, change] = useFilters([param], shallow);
   return (
     <Select
       aria-label={label}
       options={options}
       className={clsx("max-w-full max-sm:grow", className)}
-      value={values[param] ?? ""}
+      value={values[param] ?? defaultValue}
       onChange={(event) => change({ [param]: event.target.value || null })}
     />
   );

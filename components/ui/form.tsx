@@ -11,6 +11,7 @@ import {
   useId,
   useRef,
   useState,
+  useSyncExternalStore,
 } from "react";
 import type { ServerAction } from "@/lib/auth/action-result";
 import { Button } from "./button";
@@ -84,7 +85,7 @@ export function Form<Data>({
     <form
       ref={form}
       noValidate
-      // Were it submitted before its script loads, a GET would put passwords and keys in the URL.
+      // A GET would put passwords and keys in the URL.
       method="post"
       className={className ?? "space-y-4"}
       onSubmit={(event) => {
@@ -189,8 +190,24 @@ export function CheckboxField({
   );
 }
 
-export function SubmitButton({ variant = "primary", ...props }: ComponentProps<typeof Button>): ReactNode {
-  return <Button type="submit" variant={variant} pending={useContext(FormContext).pending} {...props} />;
+const subscribeToNothing = (): (() => void) => () => {};
+
+/** Disabled until the page's script has loaded: a form sent before that would reload the page and lose what was typed. */
+export function SubmitButton({ variant = "primary", disabled, ...props }: ComponentProps<typeof Button>): ReactNode {
+  const isHydrated = useSyncExternalStore(
+    subscribeToNothing,
+    () => true,
+    () => false,
+  );
+  return (
+    <Button
+      type="submit"
+      variant={variant}
+      disabled={disabled || !isHydrated}
+      pending={useContext(FormContext).pending}
+      {...props}
+    />
+  );
 }
 
 /** A form's last row. In a dialog it also offers to cancel. */

@@ -3,8 +3,6 @@ import type { Page } from "@playwright/test";
 import { callAdmin } from "./server";
 
 export async function submitLogin(page: Page, { email, password }) {
-  // Until its script has loaded, the form would only reload the page.
-  await page.waitForLoadState("networkidle");
   await page.getByLabel("E-mail").fill(email);
   await page.getByLabel("Senha", { exact: true }).fill(password);
   await page.getByRole("button", { name: "Entrar", exact: true }).click();

@@ -17,14 +17,24 @@ export default async function PlaygroundPage({ searchParams }: { searchParams: S
   const t = await getTranslations();
   const { accountId } = await searchParams;
   const accounts = await accountOptions(actor.tenantId);
-  const chosen = accounts.find(({ value }) => value === accountId) ?? accounts[0];
+  // Ids sort by age, and the oldest account is the likeliest to have a balance.
+  const [oldest] = accounts.toSorted((a, b) => (a.value < b.value ? -1 : 1));
+  const chosen = accounts.find(({ value }) => value === accountId) ?? oldest;
   return (
     <>
       <PageHeader
         title={t("playground.title")}
         description={t("playground.description")}
         actions={
-          chosen && <SelectFilter param="accountId" label={t("usage.account")} options={accounts} className="w-64" />
+          chosen && (
+            <SelectFilter
+              param="accountId"
+              label={t("usage.account")}
+              options={accounts}
+              defaultValue={chosen.value}
+              className="w-64"
+            />
+          )
         }
       />
       {chosen ? (
