@@ -24,7 +24,11 @@ function ErrorList({ responses }: Pick<Operation, "responses">): ReactNode {
             <dt className="text-muted">{status}</dt>
             <dd className="flex flex-wrap gap-x-3 gap-y-1.5">
               {answer["x-error-codes"]?.map((code) => (
-                <a key={code} href={`#${code.toLowerCase() in ERRORS ? code.toLowerCase() : "errors"}`} className="link wrap-anywhere">
+                <a
+                  key={code}
+                  href={`#${code.toLowerCase() in ERRORS ? code.toLowerCase() : "errors"}`}
+                  className="link wrap-anywhere"
+                >
                   {code}
                 </a>
               ))}

@@ -1,6 +1,6 @@
 import { headers } from "next/headers";
 import Link from "next/link";
-import { getTranslations } from "next-intl/server";
+import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
 import { Preferences } from "@/components/shell/preferences";
@@ -14,6 +14,7 @@ import { type ApiDocument, endpointsOf } from "@/lib/reference/openapi";
 import { Contents } from "./contents";
 import { EndpointView, EventView } from "./endpoint";
 import { Authentication, Conventions, ErrorCodes, ErrorForm, GuideText, SandboxGuide } from "./guide";
+import { PORTUGUESE_TITLES } from "./portuguese-titles";
 import { type Chapter, ChapterView } from "./section";
 
 type Props = { api: ApiDocument; audience: "integrators" | "operators" };
@@ -27,9 +28,8 @@ async function readOrigin(): Promise<string> {
 }
 
 async function chaptersOf({ api, audience }: Props): Promise<Chapter[]> {
-  const [t, origin] = await Promise.all([getTranslations("docs"), readOrigin()]);
-  // The API document is in English; a language may have its own titles.
-  const titled = (name: string, english: string): string => (t.has(name) ? t(name) : english);
+  const [t, locale, origin] = await Promise.all([getTranslations("docs"), getLocale(), readOrigin()]);
+  const titles = locale === "pt-BR" ? PORTUGUESE_TITLES : {};
   const topic = (id: string, content: ReactNode): Chapter["topics"][number] => ({
     id,
     title: t(`${id}.title`),
@@ -46,12 +46,12 @@ async function chaptersOf({ api, audience }: Props): Promise<Chapter[]> {
   ];
   const routes = api.tags.map(({ name }) => ({
     id: `tag-${name.toLowerCase().replace(/\W+/g, "-")}`,
-    title: titled(`tags.${name}`, name),
+    title: titles[name] ?? name,
     topics: endpoints
       .filter(({ tags }) => tags.includes(name))
       .map((endpoint) => ({
         id: endpoint.operationId,
-        title: titled(`operations.${endpoint.operationId}`, endpoint.summary),
+        title: titles[endpoint.operationId] ?? endpoint.summary,
         method: endpoint.method,
         content: <EndpointView endpoint={endpoint} origin={origin} />,
       })),

@@ -167,5 +167,10 @@ test("every curl sample works as it is pasted, and gets an answer that the docum
   }
   expect(faults).toEqual([]);
   // These are well formed, but their payment has ended, a review is open or answered, and there is no signal.
-  expect(refused).toEqual({ cancelPayment: "conflict", requestPolicyReview: "conflict", declineReview: "conflict", reviewSignal: "not_found" });
+  expect(refused).toEqual({
+    cancelPayment: "conflict",
+    requestPolicyReview: "conflict",
+    declineReview: "conflict",
+    reviewSignal: "not_found",
+  });
 });
