@@ -4,26 +4,26 @@ import { sealDocument } from "@/lib/meter/payer-document";
 import { pool } from "@/lib/platform/database";
 import { freshCnpj } from "@/test/support/admin";
 
-export type Size = { accounts: number; lookups: number };
+export type Size = { accounts: number; lookups: number; accountsPerTenant?: number };
 
 /**
  * Lookups go in in order of time, as they would have, so one account's rows lie all over the table. The busiest account
  * has about 1% of them. One account in a hundred scans; the others miss 3% of their keys and pay two in three.
  */
-function statements({ accounts, lookups }: Size): string {
+function statements({ accounts, lookups, accountsPerTenant = 20 }: Size): string {
   return `
     SELECT pg_advisory_xact_lock(hashtext('balde:fleet'));
     SET LOCAL work_mem = '256MB';
     INSERT INTO tenants (id, name, created_at)
-    SELECT 'ten_' || n, 'Integração ' || n, now() FROM generate_series(0, ${Math.ceil(accounts / 20) - 1}) n;
+    SELECT 'ten_' || n, 'Integração ' || n, now() FROM generate_series(0, ${Math.ceil(accounts / accountsPerTenant) - 1}) n;
     INSERT INTO buckets (id, capacity, refill_per_minute, tokens)
     SELECT 'payer_' || n, 100, 2, 100 FROM generate_series(0, ${accounts - 1}) n;
     INSERT INTO accounts (id, tenant_id, name, payer_id, sealed_document, created_at)
-    SELECT 'acc_' || n, 'ten_' || n / 20, 'Conta ' || n, 'payer_' || n, '${sealDocument(freshCnpj())}', now()
+    SELECT 'acc_' || n, 'ten_' || n / ${accountsPerTenant}, 'Conta ' || n, 'payer_' || n, '${sealDocument(freshCnpj())}', now()
     FROM generate_series(0, ${accounts - 1}) n;
 
     CREATE TEMPORARY TABLE made ON COMMIT DROP AS
-    SELECT lpad(n::text, 32, '0') AS id, 'acc_' || account AS account_id, 'ten_' || account / 20 AS tenant_id,
+    SELECT lpad(n::text, 32, '0') AS id, 'acc_' || account AS account_id, 'ten_' || account / ${accountsPerTenant} AS tenant_id,
       'payer_' || account AS payer_id, lpad(n::text, 22, '0') AS key_hash,
       date_trunc('milliseconds', now() - (1 - n::float8 / ${lookups}) * interval '719 hours') AS at,
       luck < CASE account % 100 WHEN 99 THEN 0.4 ELSE 0.03 END AS missing, account % 100 <> 99 AND luck > 0.33 AS paid

@@ -45,7 +45,7 @@ export async function measureSignals(seed: number, tenants: number): Promise<Rec
   }
   await updateFleet();
 
-  const { items } = await listQueue(ADMIN, { status: "OPEN", limit: 1e6, cursor: 0 });
+  const { items } = await listQueue(ADMIN, { status: "ANY", limit: 1e6, cursor: 0 });
   const raised = items.flatMap(({ targetId, signals }) =>
     signals.flatMap(({ kind, evidence }) => (evidence.accountIds ?? [targetId]).map((id) => ({ id, kind }))),
   );

@@ -14,7 +14,7 @@ export function FreshnessNote({ freshness }: { freshness: Freshness }): ReactNod
   const { at, updatedAt, oldestReadAt, unreadAccounts } = freshness;
   const ageOf = (time: string): number => (Date.parse(at) - Date.parse(time)) / 1000;
   return (
-    <div className="text-muted text-xs leading-5 sm:text-right">
+    <div className="text-muted text-xs leading-5 max-sm:w-full sm:text-right">
       <AutoRefresh seconds={5} />
       {!updatedAt ? (
         <Badge>{t("never")}</Badge>

@@ -2,6 +2,7 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { targetPath } from "@/components/tenants/paths";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { useFormat } from "@/lib/i18n/use-format";
@@ -18,7 +19,7 @@ interface QueueListProps {
 }
 
 export function pathOf({ targetType, targetId }: QueueItem): string {
-  return `/admin/${targetType === "tenant" ? "tenants" : "contas"}/${targetId}`;
+  return targetPath({ type: targetType, id: targetId });
 }
 
 export function QueueList({ items, canReview, currentId }: QueueListProps): ReactNode {

@@ -21,17 +21,19 @@ export function answeredTrips({ found, notFound, rejected }: Traffic): number {
   return found + notFound + rejected;
 }
 
-async function readIntervals(from: number, stepMs: number, count: number): Promise<Traffic[]> {
+/** Intervals from `first` on, of which the first is counted only from `from`. */
+async function readIntervals(first: number, stepMs: number, count: number, from = first): Promise<Traffic[]> {
   const rows = await prisma().$queryRaw<(Omit<Traffic, "at"> & { at: Date })[]>`
     SELECT starts AS at, sums.*
-    FROM generate_series(0, ${count - 1}::int) AS step, from_epoch_ms(${from}::float8 + step * ${stepMs}::float8) AS starts,
+    FROM generate_series(0, ${count - 1}::int) AS step, from_epoch_ms(${first}::float8 + step * ${stepMs}::float8) AS starts,
     LATERAL (
       SELECT coalesce(sum(found), 0)::float8 AS found, coalesce(sum(not_found), 0)::float8 AS "notFound",
         coalesce(sum(rejected), 0)::float8 AS rejected, coalesce(sum(malformed), 0)::float8 AS malformed,
         coalesce(sum(failed), 0)::float8 AS failed, coalesce(sum(throttled), 0)::float8 AS throttled,
         coalesce(sum(trip_ms), 0) AS "tripMs", coalesce(sum(payments), 0)::float8 AS payments,
         coalesce(sum(refusals), 0)::float8 AS refusals
-      FROM fleet_minutes WHERE at >= starts AND at < starts + ${stepMs}::float8 * interval '1 ms') AS sums
+      FROM fleet_minutes
+      WHERE at >= greatest(starts, ${new Date(from)}) AND at < starts + ${stepMs}::float8 * interval '1 ms') AS sums
     ORDER BY step`;
   return rows.map((row) => ({ ...row, at: row.at.toISOString() }));
 }
@@ -47,6 +49,12 @@ export async function readTrafficSum(now: number, ms: number): Promise<Traffic> 
   return (await readIntervals(from, now - from + 1, 1))[0] as Traffic;
 }
 
+/** The same traffic as `readTrafficSum`, step by step. */
 export function readTrafficSeries(now: number, ms: number, stepMs: number): Promise<Traffic[]> {
-  return readIntervals(intervalStart(now, stepMs) - ms, stepMs, ms / stepMs + 1);
+  return readIntervals(
+    intervalStart(now, stepMs) - ms,
+    stepMs,
+    ms / stepMs + 1,
+    intervalStart(now, WINDOW_MS["60s"]) - ms,
+  );
 }

@@ -14,8 +14,8 @@ export type Finding = {
 
 /** The least score of each kind: higher for those that no honest use explains. */
 const BASE_SCORES: Record<SignalKind, number> = {
+  SPREAD_SCAN: 80,
   RANGE_WALK: 70,
-  SPREAD_SCAN: 70,
   OVERDUE_WARNING: 65,
   PAYMENT_PROBING: 55,
   TINY_PAYMENTS: 55,

@@ -34,18 +34,22 @@ function toSignal(stored: StoredSignal): Signal {
   };
 }
 
-/** Accounts and tenants by their strongest signal, with three points for each other. Those already stopped go last. */
+/**
+ * Accounts and tenants by their strongest signal; those already stopped go last. The unfiltered queue shows a spread
+ * scan once, as its tenant, and not again for each of its accounts.
+ */
 export async function listQueue(
   actor: Actor,
   query: z.output<typeof queueQuerySchema>,
 ): Promise<CountedPage<QueueItem>> {
   requireOperator(actor, "viewer");
   const { status, kind = null, targetId = null } = query;
+  const isUnfiltered = status === "OPEN" && !kind && !targetId && !query.search;
   const rows = await prisma().$queryRaw<Row[]>`
     SELECT s.target_id AS "targetId", CASE WHEN a.id IS NULL THEN 'tenant' ELSE 'account' END AS "targetType",
       coalesce(a.name, t.name) AS name, t.id AS "tenantId", t.name AS "tenantName",
       t.status = 'DISABLED' OR a.status IS NOT DISTINCT FROM 'SUSPENDED' AS stopped,
-      least(100, max(s.score) + 3 * (count(*) - 1))::int AS score,
+      max(s.score) AS score,
       json_agg(json_build_object(
         'id', s.id, 'kind', s.kind, 'score', s.score, 'evidence', s.evidence, 'ongoing', s.ongoing,
         'firstSeenAt', s.first_seen_at, 'lastSeenAt', s.last_seen_at, 'status', s.status, 'snoozedUntil', s.snoozed_until,
@@ -54,9 +58,11 @@ export async function listQueue(
     FROM reviewed_signals s JOIN tenants t ON t.id = s.tenant_id LEFT JOIN accounts a ON a.id = s.target_id
     WHERE ${status} IN ('ANY', s.status) AND ${matchesSearch(query.search)}
       AND (${targetId}::text IS NULL OR ${targetId} IN (s.target_id, s.tenant_id) OR s.evidence -> 'accountIds' ? ${targetId})
+      AND NOT (${isUnfiltered} AND s.target_id IN (
+        SELECT jsonb_array_elements_text(evidence -> 'accountIds') FROM reviewed_signals WHERE status = 'OPEN'))
     GROUP BY s.target_id, a.id, t.id
     HAVING ${kind}::text IS NULL OR bool_or(s.kind::text = ${kind})
-    ORDER BY stopped, score DESC, s.target_id LIMIT ${query.limit} OFFSET ${query.cursor}`;
+    ORDER BY stopped, score DESC, count(*) DESC, s.target_id LIMIT ${query.limit} OFFSET ${query.cursor}`;
   const items = rows.map(({ total: _, ...row }) => ({ ...row, signals: row.signals.map(toSignal) }));
   return toCountedPage(items, rows[0]?.total ?? 0, query);
 }

@@ -79,6 +79,7 @@ test("the queue holds each of the demo's abusers, and none of its honest payers"
     "Bônus de boas-vindas": expect.arrayContaining(["TINY_PAYMENTS"]),
     Saques: ["PAYMENT_PROBING"],
   });
+  expect(Object.keys(kinds).filter((name) => name.startsWith("Correspondente"))).toEqual([]);
   const honest = ["Loja virtual", "Folha de pagamento", "Repasses a vendedores", "Cashback", "Reembolsos", "Repasses"];
   expect(honest.filter((name) => name in kinds)).toEqual([]);
 });

@@ -4,11 +4,13 @@ import { WindowFilter } from "@/components/fleet/figures";
 import { FreshnessNote } from "@/components/fleet/freshness-note";
 import { readPosition } from "@/components/fleet/read-position";
 import { TenantsTable } from "@/components/fleet/tenants-table";
+import { NewTenantButton } from "@/components/tenants/dialogs";
 import { Card } from "@/components/ui/card";
 import { FilterBar, SearchFilter, SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
+import { hasRole } from "@/lib/auth/access";
 import { currentActor } from "@/lib/auth/current";
 import { LIST_WINDOWS } from "@/lib/fleet/list-query";
 import { listFleetTenants, tenantsQuerySchema } from "@/lib/fleet/list-tenants";
@@ -33,7 +35,12 @@ export default async function TenantsPage({ searchParams }: { searchParams: Sear
       <PageHeader
         title={t("fleet.tenants.title")}
         description={t("fleet.tenants.count", { total })}
-        actions={<FreshnessNote freshness={freshness} />}
+        actions={
+          <>
+            <FreshnessNote freshness={freshness} />
+            {hasRole(actor, "admin") && <NewTenantButton />}
+          </>
+        }
       />
       <FilterBar>
         <SearchFilter param="search" label={t("signals.search")} />
