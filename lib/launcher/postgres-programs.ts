@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CommandError } from "./command-error";
 import { runProgram } from "./run-program";
 import {
@@ -48,8 +48,10 @@ function candidateDirectories(major: number): string[] {
 
 async function findInstalled(major: number | undefined): Promise<string | undefined> {
   const user = await postgresUser();
-  for (const directory of candidateDirectories(major ?? OLDEST_POSTGRES)) {
-    if (!existsSync(join(directory, "initdb"))) continue;
+  for (const candidate of candidateDirectories(major ?? OLDEST_POSTGRES)) {
+    if (!existsSync(join(candidate, "initdb"))) continue;
+    // PATH may hold links to only some of the programs.
+    const directory = dirname(realpathSync(join(candidate, "initdb")));
     // A build under root's home is out of the unprivileged user's reach, and is passed over.
     const version = await runProgram(join(directory, "postgres"), ["--version"], { ...user, cwd: "/" }).catch(() => "");
     const found = Number(version.match(/\) (\d+)/)?.[1]);

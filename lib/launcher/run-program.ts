@@ -12,7 +12,9 @@ export async function runProgram(program: string, args: string[], options: Spawn
       output += text;
     });
   }
-  const [code, signal] = await once(child, "close");
+  const [code, signal] = await once(child, "close").catch((error) => {
+    throw new CommandError(`Cannot run ${program}: ${error.code}.`);
+  });
   if (code !== 0)
     throw new CommandError(`${basename(program)} failed (${signal ?? `exit ${code}`}).\n${output}`.trim());
   return output;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { Cluster } from "@/lib/launcher/cluster";
 import { migrate } from "@/lib/launcher/migrate";
 import { withClient } from "@/lib/launcher/with-client";
+import { ifAbandoned } from "./if-abandoned";
 
 const TEMPLATE = "migrated";
 
@@ -23,10 +24,13 @@ export async function createDatabase(url: string, { empty = false } = {}) {
 /** A throw-away cluster. Tests that crash the database start their own; benchmarks pass `durable`. */
 export async function startTestCluster({ durable = false } = {}) {
   const directory = await mkdtemp(join(tmpdir(), "balde-test-"));
+  // PostgreSQL stops by itself within a minute of losing its folder.
+  const callOff = ifAbandoned("rm", "-rf", directory);
   const cluster = await Cluster.open(join(directory, "postgres"), { durable });
   const remove = async () => {
     await cluster.stop();
     await rm(directory, { recursive: true, force: true });
+    callOff();
   };
   try {
     await cluster.start();

@@ -2,15 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "@/lib/launcher/package-root";
+import { ifAbandoned } from "./if-abandoned";
 import { environmentWithoutSettings, TEST_SETTINGS } from "./settings";
 
 type Settings = Record<string, string | undefined>;
 
 const KEPT_OUTPUT_LENGTH = 2_000_000;
-const running = new Set<ReturnType<typeof spawn>>();
-process.on("exit", () => {
-  for (const child of running) child.kill("SIGKILL");
-});
 
 /** Runs the `balde` command with these settings and no others. */
 export function spawnBalde(args: string[], settings: Settings, { root = PACKAGE_ROOT, ...options } = {}) {
@@ -20,7 +17,7 @@ export function spawnBalde(args: string[], settings: Settings, { root = PACKAGE_
     env: { ...environmentWithoutSettings(), NODE_ENV: undefined, ...settings },
     ...options,
   });
-  running.add(child);
+  const callOff = ifAbandoned("sh", "-c", `kill ${child.pid}`);
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text) => {
@@ -28,7 +25,7 @@ export function spawnBalde(args: string[], settings: Settings, { root = PACKAGE_
     });
   }
   const ended = once(child, "close").then(([code]) => {
-    running.delete(child);
+    callOff();
     return { code, output };
   });
   const end = (signal: NodeJS.Signals) => {
