@@ -23,22 +23,27 @@ function countedInFlight(turn: Turn, account: MeasuredAccount): number {
   return count;
 }
 
-/**
- * The account's policy, if it binds this request, and then its payer bucket.
- * `settledOnly` ignores trips in flight, for a payment that is only being queued.
- */
+/** How many trips a request must leave room for, given those in flight. */
+const ESCROWS = {
+  /** A payment that is only joining the queue is judged on settled numbers. */
+  none: () => 0,
+  exact: (inFlight: number) => inFlight,
+  /** A queue takes each place the moment that it is free, so a lookup waiting on another instance would never get one. */
+  roomy: (inFlight: number) => (inFlight > 0 ? inFlight + 1 : 0),
+};
+export type Escrow = keyof typeof ESCROWS;
+
+/** The account's policy, if it binds this request, and then its payer bucket. */
 export async function limitsGate(
   turn: Turn,
   account: MeasuredAccount,
-  { policyBinds, settledOnly = false }: { policyBinds: boolean; settledOnly?: boolean },
+  { policyBinds, escrow = "exact" }: { policyBinds: boolean; escrow?: Escrow },
 ): Promise<Gate> {
+  const reserve = ESCROWS[escrow];
   let verdict: Verdict = "OPEN";
-  if (policyBinds) {
-    verdict = policyVerdict(account.policy, account.spans, settledOnly ? 0 : countedInFlight(turn, account));
-  }
+  if (policyBinds) verdict = policyVerdict(account.policy, account.spans, reserve(countedInFlight(turn, account)));
   if (verdict === "OPEN") {
-    const inFlight = settledOnly ? 0 : turn.use(TurnTrips).of(account.payerId).size;
-    verdict = bucketVerdict(account.bucket, PAYER_TARIFF, inFlight);
+    verdict = bucketVerdict(account.bucket, PAYER_TARIFF, reserve(turn.use(TurnTrips).of(account.payerId).size));
   }
   if (verdict !== "CLOSED") return verdict === "OPEN" ? null : WAIT;
   const closures = await turn.use(TurnAccounts).closures(account);

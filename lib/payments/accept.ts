@@ -95,7 +95,8 @@ export function acceptance(application: Application): Step<Acceptance> {
     }
 
     const block = entry ? null : blockRefusal(account.guard, turn.now);
-    const gate = (await paymentLimitsGate(turn, account, entry, !isSync)) ?? (application.hasDocument ? block : null);
+    const limits = await paymentLimitsGate(turn, account, entry, isSync ? "exact" : "none");
+    const gate = limits ?? (application.hasDocument ? block : null);
     if (gate) return gate === WAIT ? WAIT : { failure: turn.use(TurnJournal).recordRefusal(asking, gate) };
     if (isSync && !entry && (await providerGate(turn, account)) === WAIT) return WAIT;
 

@@ -1,27 +1,47 @@
-import type { Turn } from "@/lib/meter/turn";
+import type { Part, Turn } from "@/lib/meter/turn";
 import { TurnBuckets } from "@/lib/meter/turn-buckets";
 import type { Payment, Recipient } from "./payment";
 import { TurnPayments } from "./turn-payments";
 import { patienceEnd } from "./waiting";
-import { dispatchJob } from "./wake";
 
-const LOW_SHARE = 0.2;
+/** With this many tokens to spare, it no longer matters who came first. */
+const PLENTY = 1000;
 
-const FIRST_PACED_OF_OTHERS = {
-  name: "first-paced-payment",
+const READ_PACED = {
+  name: "read-paced-payments",
   text: `
-    SELECT id, payer_id AS "payerId" FROM payments WHERE waiting_for = 'pacing' AND payer_id <> $1 AND id < $2
-    ORDER BY id LIMIT 1`,
+    SELECT id, account_id AS "accountId", external_id AS "externalId" FROM payments WHERE waiting_for = 'pacing'
+    ORDER BY id LIMIT ${PLENTY}`,
 };
 
-/** While the institution's bucket is low, payments that can wait leave its last tokens to those that cannot. */
+type Paced = Pick<Payment, "id" | "accountId" | "externalId">;
+
+/** The fleet's paced payments, read once in a turn that has to ask. */
+class TurnPacing implements Part {
+  static readonly part = "pacing";
+  private line: Paced[] | undefined;
+
+  constructor(private readonly turn: Turn) {}
+
+  /** Those of any payer that arrived before this one, less those that this turn has let go. */
+  async countAhead({ id }: Payment): Promise<number> {
+    this.line ??= await this.turn.sql<Paced>(READ_PACED);
+    const payments = this.turn.use(TurnPayments);
+    const hasLeft = (paced: Paced): boolean => {
+      const known = payments.find(paced);
+      return known !== undefined && known.waitingFor !== "pacing";
+    };
+    return this.line.filter((paced) => paced.id < id && !hasLeft(paced)).length;
+  }
+}
+
+/**
+ * While the institution's bucket is under a fifth, payments that can wait leave its last tokens to those that cannot.
+ * Each token above that mark is kept for a paced payment, in order of arrival.
+ */
 export async function isPaced(turn: Turn, payment: Payment, recipient: Recipient): Promise<boolean> {
   if (payment.kind === "SYNC" || !recipient.document || turn.realNow >= patienceEnd(turn, payment)) return false;
   const { tokens, tripsInFlight, capacity } = await turn.use(TurnBuckets).institution();
-  if (tokens - tripsInFlight < capacity * LOW_SHARE) return true;
-  if (payment.waitingFor !== "pacing") return false;
-  // Paced payments leave in order of arrival across payers, so an earlier one of another payer is woken instead.
-  const [earlier] = await turn.sql<{ payerId: string }>(FIRST_PACED_OF_OTHERS, [payment.payerId, payment.id]);
-  if (earlier) turn.use(TurnPayments).enqueue(dispatchJob(earlier.payerId));
-  return earlier !== undefined;
+  const spare = tokens - tripsInFlight - Math.ceil(capacity / 5);
+  return spare < 0 || (spare < PLENTY && (await turn.use(TurnPacing).countAhead(payment)) > spare);
 }

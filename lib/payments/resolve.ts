@@ -1,6 +1,6 @@
 import { suspensionOf } from "@/lib/auth/access";
 import { isEnforcedOnPixOut } from "@/lib/limits/policy";
-import { type Gate, limitsGate, providerGate } from "@/lib/lookups/gates";
+import { type Escrow, type Gate, limitsGate, providerGate } from "@/lib/lookups/gates";
 import { type CacheEntry, deniedFailure, type KeyQuestion, servesPaymentsUntil } from "@/lib/lookups/key-memory";
 import { blockRefusal } from "@/lib/lookups/provider-guard";
 import { type AnsweredTrip, settleTrip, startTrip } from "@/lib/lookups/trip";
@@ -34,13 +34,10 @@ export async function paymentLimitsGate(
   turn: Turn,
   account: MeasuredAccount,
   entry: CacheEntry | null,
-  settledOnly = false,
+  escrow: Escrow,
 ): Promise<Gate> {
   if (entry && !entry.used) return null;
-  return limitsGate(turn, account, {
-    policyBinds: !entry && isEnforcedOnPixOut(account.policy, turn.now),
-    settledOnly,
-  });
+  return limitsGate(turn, account, { policyBinds: !entry && isEnforcedOnPixOut(account.policy, turn.now), escrow });
 }
 
 /** Moves a queued payment as far as it can go now. WAIT leaves it as it was. */
@@ -66,7 +63,7 @@ export async function advance(turn: Turn, payment: Payment): Advance {
     }
   }
 
-  const limits = await paymentLimitsGate(turn, account, entry);
+  const limits = await paymentLimitsGate(turn, account, entry, entry || payment.kind === "SYNC" ? "exact" : "roomy");
   if (limits) return limits === WAIT ? WAIT : waitOrRefuse(turn, payment, limits);
   return entry ? payTo(turn, payment, entry, entry.used ? "fresh" : "lookup") : askProvider(turn, account, payment);
 }
