@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { act, advance, freshCpf, setBucket, setPolicy } from "@/test/support/admin";
-import { DAY, eventsOf, HOUR, institutionTokens, MINUTE, setInstitution, useGateway } from "@/test/support/gateway";
+import { DAY, eventsOf, HOUR, institutionTokens, MINUTE, setInstitution, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, rejectedKey, times } from "@/test/support/integrator";
 
-const { bridge, open } = await useGateway();
+const { bridge, open } = await startGateway();
 
 const lookUpMany = (account, count: number, keyOf = goodKey) =>
   Promise.all(times(count, () => account.lookUp(keyOf())));

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { Random } from "@/lib/simulation/random";
 import { advance, setClock, setPolicy } from "@/test/support/admin";
-import { DAY, HOUR, MINUTE, useGateway } from "@/test/support/gateway";
+import { DAY, HOUR, MINUTE, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, rejectedKey } from "@/test/support/integrator";
 import { Recount, WINDOW_NAMES } from "./recount";
 
-const { bridge, open } = await useGateway();
+const { bridge, open } = await startGateway();
 
 const SEEDS = (process.env.SEEDS ?? "2,3").split(",").map(Number);
 const STEPS = 300;

@@ -5,10 +5,10 @@ import { forgetExpiredKeys } from "@/lib/lookups/upkeep";
 import { pool } from "@/lib/platform/database";
 import { act, advance } from "@/test/support/admin";
 import { found } from "@/test/support/bridge";
-import { DAY, eventsOf, HOUR, institutionTokens, MINUTE, setInstitution, useGateway } from "@/test/support/gateway";
+import { DAY, eventsOf, HOUR, institutionTokens, MINUTE, setInstitution, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, rejectedKey, tally, times } from "@/test/support/integrator";
 
-const { bridge, open } = await useGateway({ settings: { BALDE_ISPB: "12345678" } });
+const { bridge, open } = await startGateway({ settings: { BALDE_ISPB: "12345678" } });
 
 describe("access", () => {
   test("a missing or wrong credential is 401, and an account out of reach 404, with no trip", async () => {

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { POST as cashOutRoute } from "@/app/api/pix/cash-out/route";
 import { POST as payRoute } from "@/app/v1/accounts/[accountId]/pix/out/route";
 import { act, advance, credit, setBucket, setPolicy } from "@/test/support/admin";
-import { DAY, eventsOf, useGateway } from "@/test/support/gateway";
+import { DAY, eventsOf, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, tally, times } from "@/test/support/integrator";
 import { ended } from "./follow";
 
-const { bridge, open } = await useGateway({ background: true });
+const { bridge, open } = await startGateway({ background: true });
 
 async function expectNothingCreated(account, available: number) {
   expect(await account.payments()).toEqual([]);

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { advance, setBucket } from "@/test/support/admin";
 import { OWNER_DOCUMENT } from "@/test/support/bridge";
-import { eventsOf, MINUTE, SECOND, setInstitution, useGateway } from "@/test/support/gateway";
+import { eventsOf, MINUTE, SECOND, setInstitution, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, tally, times } from "@/test/support/integrator";
 import { verifies } from "@/test/support/receiver";
 import { age, ended, reaches } from "./follow";
 
-const { bridge, receiver, open } = await useGateway({ background: true });
+const { bridge, receiver, open } = await startGateway({ background: true });
 
 const WITH_DOCUMENT = { document: OWNER_DOCUMENT };
 

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { pool } from "@/lib/platform/database";
 import { advance, setPolicy } from "@/test/support/admin";
 import { found, OWNER_DOCUMENT } from "@/test/support/bridge";
-import { dumpDatabase, eventsOf, HOUR, institutionTokens, MINUTE, useGateway } from "@/test/support/gateway";
+import { dumpDatabase, eventsOf, HOUR, institutionTokens, MINUTE, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, times } from "@/test/support/integrator";
 import { ended, reaches } from "./follow";
 
-const { bridge, open } = await useGateway({ background: true });
+const { bridge, open } = await startGateway({ background: true });
 
 const STRANGER = { document: "11.222.333/0001-81" };
 const TECHNICAL = { status: "FAILED", technical: true };

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { useGateway } from "@/test/support/gateway";
+import { startGateway } from "@/test/support/gateway";
 import { goodKey, tally, times } from "@/test/support/integrator";
 import { ended } from "./follow";
 
 const TIMEOUT_MS = 2000;
-const { bridge, open } = await useGateway({
+const { bridge, open } = await startGateway({
   background: true,
   settings: { BALDE_PROVIDER_TIMEOUT_MS: String(TIMEOUT_MS) },
 });

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { act, advance, setBucket, setPolicy } from "@/test/support/admin";
-import { eventsOf, HOUR, MINUTE, SECOND, setInstitution, useGateway } from "@/test/support/gateway";
+import { eventsOf, HOUR, MINUTE, SECOND, setInstitution, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, tally, times } from "@/test/support/integrator";
 import { age, ended, reaches } from "./follow";
 
-const { bridge, open } = await useGateway({ background: true });
+const { bridge, open } = await startGateway({ background: true });
 
 const OWN_LIMITS = {
   payerBucket: { bucket: [10, 20] as [number, number] },

@@ -43,7 +43,7 @@ export async function dumpDatabase() {
  * Puts this process behind a scripted provider. Each test starts at 10:00 in Brasília on a new day of the test clock,
  * with no scripts and a full institution bucket. Call it before anything reads the settings.
  */
-export async function useGateway({ background = false, settings = {} } = {}) {
+export async function startGateway({ background = false, settings = {} } = {}) {
   const bridge = await startBridge();
   const receiver = await startReceiver();
   const env = { ...bridge.env, ...RECEIVER_ENV, BALDE_REQUESTS_PER_SECOND: "1000000", ...settings };
