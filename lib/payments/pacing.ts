@@ -1,4 +1,4 @@
-import type { Part, Turn } from "@/lib/meter/turn";
+import type { Turn } from "@/lib/meter/turn";
 import { TurnBuckets } from "@/lib/meter/turn-buckets";
 import type { Payment, Recipient } from "./payment";
 import { TurnPayments } from "./turn-payments";
@@ -16,23 +16,19 @@ const READ_PACED = {
 
 type Paced = Pick<Payment, "id" | "accountId" | "externalId">;
 
-/** The fleet's paced payments, read once in a turn that has to ask. */
-class TurnPacing implements Part {
-  static readonly part = "pacing";
-  private line: Paced[] | undefined;
+/** Read once in each turn that has to ask. */
+const pacedLines = new WeakMap<Turn, Paced[]>();
 
-  constructor(private readonly turn: Turn) {}
-
-  /** Those of any payer that arrived before this one, less those that this turn has let go. */
-  async countAhead({ id }: Payment): Promise<number> {
-    this.line ??= await this.turn.sql<Paced>(READ_PACED);
-    const payments = this.turn.use(TurnPayments);
-    const hasLeft = (paced: Paced): boolean => {
-      const known = payments.find(paced);
-      return known !== undefined && known.waitingFor !== "pacing";
-    };
-    return this.line.filter((paced) => paced.id < id && !hasLeft(paced)).length;
-  }
+/** The paced payments of any payer that arrived before this one, less those that this turn has let go. */
+async function countAhead(turn: Turn, { id }: Payment): Promise<number> {
+  const line = pacedLines.get(turn) ?? (await turn.sql<Paced>(READ_PACED));
+  pacedLines.set(turn, line);
+  const payments = turn.use(TurnPayments);
+  const hasLeft = (paced: Paced): boolean => {
+    const known = payments.find(paced);
+    return known !== undefined && known.waitingFor !== "pacing";
+  };
+  return line.filter((paced) => paced.id < id && !hasLeft(paced)).length;
 }
 
 /**
@@ -43,5 +39,5 @@ export async function isPaced(turn: Turn, payment: Payment, recipient: Recipient
   if (payment.kind === "SYNC" || !recipient.document || turn.realNow >= patienceEnd(turn, payment)) return false;
   const { tokens, tripsInFlight, capacity } = await turn.use(TurnBuckets).institution();
   const spare = tokens - tripsInFlight - Math.ceil(capacity / 5);
-  return spare < 0 || (spare < PLENTY && (await turn.use(TurnPacing).countAhead(payment)) > spare);
+  return spare < 0 || (spare < PLENTY && (await countAhead(turn, payment)) > spare);
 }
