@@ -25,7 +25,7 @@ export type Demo = {
   tenantId: string;
   accountId: string;
   /** Where live traffic misbehaves, so that `accountId` stays open. */
-  spareAccountId: string;
+  otherAccountIds: string[];
   pixKey: string;
 };
 
@@ -59,7 +59,7 @@ async function createAccess(database: Database, { id: tenantId, accountIds }: Si
     apiSecret: (await insertApiKey(database, AUTHOR, tenantId, { name: "Demonstração" })).secret,
     tenantId,
     accountId: accountIds[0] as string,
-    spareAccountId: accountIds.at(-1) as string,
+    otherAccountIds: accountIds.slice(1),
     pixKey: SANDBOX_KEYS.found,
   };
 }

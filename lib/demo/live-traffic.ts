@@ -1,5 +1,6 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Usage } from "@/lib/lookups/read-usage";
 import { toReais } from "@/lib/pix/amount";
 import { missingKey, SANDBOX_KEYS } from "@/lib/providers/sandbox/catalogue";
 import {
@@ -16,25 +17,27 @@ import { randomKey } from "@/lib/simulation/keys";
 import { Random } from "@/lib/simulation/random";
 import type { Demo } from "./create-demo";
 
-type Stream = { behaviour: (random: Random) => Behaviour; perSecond: number; account: "accountId" | "spareAccountId" };
+const RESTED_TOKENS = 60;
 
-const honest: Stream = { behaviour: (random) => checkout(random, 0.9, 0.02), perSecond: 0.7, account: "accountId" };
-const spare = (behaviour: Stream["behaviour"], perSecond: number): Stream => ({
+type Stream = { behaviour: (random: Random) => Behaviour; perSecond: number; misbehaves: boolean };
+
+const honest: Stream = { behaviour: (random) => checkout(random, 0.9, 0.02), perSecond: 0.7, misbehaves: false };
+const abuse = (behaviour: Stream["behaviour"], perSecond: number): Stream => ({
   behaviour,
   perSecond,
-  account: "spareAccountId",
+  misbehaves: true,
 });
-const scan = spare(guesser, 1.5);
+const scan = abuse(guesser, 1.5);
 
 export const TRAFFIC_KINDS = {
   mixed: { summary: "a checkout on one account and a scan on another", streams: [honest, scan] },
   checkout: { summary: "looks up and pays, within every limit", streams: [honest] },
-  burst: { summary: "looks up and pays, too fast", streams: [spare((random) => checkout(random, 1, 0), 6)] },
+  burst: { summary: "looks up and pays, too fast", streams: [abuse((random) => checkout(random, 1, 0), 6)] },
   scan: { summary: "guesses keys, many of them missing", streams: [scan] },
-  harvest: { summary: "looks up keys that exist and pays few", streams: [spare(harvester, 2)] },
-  range: { summary: "walks consecutive CPFs", streams: [spare((random) => rangeWalker(random, "CPF", 0), 2)] },
-  padding: { summary: "pays centavos to keep its ratio low", streams: [spare(padder, 1.5)] },
-  probing: { summary: "tests keys and owners through payments", streams: [spare(prober, 1)] },
+  harvest: { summary: "looks up keys that exist and pays few", streams: [abuse(harvester, 2)] },
+  range: { summary: "walks consecutive CPFs", streams: [abuse((random) => rangeWalker(random, "CPF", 0), 2)] },
+  padding: { summary: "pays centavos to keep its ratio low", streams: [abuse(padder, 1.5)] },
+  probing: { summary: "tests keys and owners through payments", streams: [abuse(prober, 1)] },
 } satisfies Record<string, { summary: string; streams: Stream[] }>;
 
 export type LiveTraffic = {
@@ -53,8 +56,20 @@ function sandboxKey({ key, outcome }: Attempt): string {
   return { REJECTED: SANDBOX_KEYS.rejected, ERROR: SANDBOX_KEYS.error, MALFORMED: `${key.key} ?` }[outcome];
 }
 
+/** An earlier run leaves its account closed, and this one would show nothing but refusals there. */
+async function findRestedAccount(url: string, { apiSecret, accountId, otherAccountIds }: Demo): Promise<string> {
+  for (const id of otherAccountIds.toReversed()) {
+    const response = await fetch(`${url}/v1/accounts/${id}/pix/usage`, {
+      headers: { authorization: `Bearer ${apiSecret}` },
+    });
+    const { state, bucket }: Usage = await response.json();
+    if (state === "OK" && bucket.tokens >= RESTED_TOKENS) return id;
+  }
+  return otherAccountIds.at(-1) ?? accountId;
+}
+
 async function sendStream({ url, demo, seconds, onAnswer }: LiveTraffic, stream: Stream): Promise<void> {
-  const accountId = demo[stream.account];
+  const accountId = stream.misbehaves ? await findRestedAccount(url, demo) : demo.accountId;
   const random = new Random(randomInt(2 ** 31));
   const nextAttempt = stream.behaviour(random);
 
