@@ -3,6 +3,7 @@ import { closedRules, type Rule } from "@/lib/limits/rules";
 import { isCounted, ONE_TRANSFER, type Origin, type Outcome, totalsOfLookup } from "@/lib/limits/totals";
 import { MemoryHistory } from "@/lib/simulation/history";
 import type { EventKind } from "./events";
+import { Habits } from "./habits";
 
 /** What became of one request, in fact and in the replay. */
 export type OnRequest = (at: number, wasRefused: boolean, refusedBy: Rule | undefined) => void;
@@ -13,7 +14,7 @@ export class Replay {
   /** A scheduled start is tried as if it had passed. */
   private readonly enforcedOnPixOut: boolean;
   private paymentsRefused = 0;
-  private readonly owed = { notFound: 0, transfers: 0 };
+  private readonly habits = new Habits();
 
   constructor(
     private readonly policy: Policy,
@@ -24,6 +25,7 @@ export class Replay {
   }
 
   apply(at: number, event: EventKind): void {
+    this.habits.learn(event);
     if (event.type === "payment") {
       if (this.paymentsRefused > 0) this.paymentsRefused -= 1;
       else this.history.add(at, ONE_TRANSFER);
@@ -35,7 +37,7 @@ export class Replay {
     if (isJudged) this.onRequest(at, event.type === "refusal", refusedBy);
 
     if (event.type === "refusal") {
-      if (isJudged && !refusedBy) this.addTypicalLookup(at, event.origin);
+      if (isJudged && !refusedBy) this.addGuessedLookup(at, event.origin);
     } else if (!refusedBy) {
       this.addLookup(at, event.origin, event.outcome);
     } else if (event.origin === "PIX_OUT" && event.outcome === "FOUND") {
@@ -47,18 +49,9 @@ export class Replay {
     this.history.add(at, totalsOfLookup(outcome, isCounted(origin, outcome, this.enforcedOnPixOut)));
   }
 
-  /** A refused request never reached the directory. It is taken to miss, and to be paid, as often as the others. */
-  private addTypicalLookup(at: number, origin: Origin): void {
-    const { lookups, unresolved, transfers } = this.history.latest;
-    this.owed.notFound += unresolved / Math.max(1, lookups);
-    this.owed.transfers += Math.min(1, transfers / Math.max(1, lookups));
-    this.addLookup(at, origin, this.settles("notFound") ? "NOT_FOUND" : "FOUND");
-    if (this.settles("transfers")) this.history.add(at, ONE_TRANSFER);
-  }
-
-  private settles(debt: keyof Replay["owed"]): boolean {
-    if (this.owed[debt] < 0.5) return false;
-    this.owed[debt] -= 1;
-    return true;
+  private addGuessedLookup(at: number, origin: Origin): void {
+    const { outcome, isPaid } = this.habits.guess();
+    this.addLookup(at, origin, outcome);
+    if (isPaid) this.history.add(at, ONE_TRANSFER);
   }
 }

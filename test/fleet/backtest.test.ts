@@ -44,6 +44,16 @@ test("a higher limit serves refused requests only until it closes too", async ()
   expect(await withLimit(8)).toMatchObject({ replayedRefusals: 10, newlyServed: 3 });
 });
 
+test("a scan's refused requests are not taken to be paid like the account's earlier ones", async () => {
+  const honest = await lately(checkout(random, 1, 0), 300, 7_200_000);
+  const { accountIds } = await tenantWith([
+    { attempts: [...honest, ...(await lately(checkout(random, 0, 0), 300, 2000, true))] },
+  ]);
+  const result = await ofAccount(accountIds[0], { policy: { maxLookupsPerMinute: 10 } });
+  expect(result.actualRefusals).toBeGreaterThan(200);
+  expect(result.replayedRefusals).toBeGreaterThan(result.actualRefusals * 0.9);
+});
+
 test("a proposal takes its place among the layers", async () => {
   const { tenantId, accountId } = await burst(12, { maxLookupsPerMinute: 50 });
   const refusals = async (proposal) => (await backtest(ADMIN, proposal)).replayedRefusals;
