@@ -20,7 +20,8 @@ type Props = { payment: PaymentDetails };
 const OWN_LIMITS = ["policy", "payerBucket", "dict_lookup_limit_exceeded", "dict_token_bucket_empty"];
 
 /** What a pending payment waits for, or why one did not complete. */
-export function PaymentCause({ payment: { status, waitingFor, errorCode, accountId } }: Props): ReactNode {
+export function PaymentCause({ payment }: Props): ReactNode {
+  const { status, waitingFor, errorCode, errorMessage, accountId } = payment;
   const t = useTranslations();
   const actions = OWN_LIMITS.includes(waitingFor ?? errorCode ?? "") && (
     <ButtonLink href={`/balde/${accountId}`}>{t("payments.seeLimits")}</ButtonLink>
@@ -34,11 +35,18 @@ export function PaymentCause({ payment: { status, waitingFor, errorCode, account
     );
   }
   if (!errorCode || errorCode === "payment_cancelled") return null;
+  const isPartial = status === "PARTIAL";
   // The shared text for this code is about the reader's own access.
   const title = t(errorCode === "forbidden" ? "payments.accountSuspended" : `common.errors.${errorCode}`);
   return (
-    <Callout tone={status === "PARTIAL" ? "warn" : "danger"} title={title} actions={actions}>
-      <code className="text-xs">{errorCode}</code>
+    <Callout
+      tone={isPartial ? "warn" : "danger"}
+      title={isPartial ? t("payments.partsFailed") : title}
+      actions={actions}
+    >
+      <code lang="en" className="text-xs">
+        {errorCode}: {errorMessage}
+      </code>
     </Callout>
   );
 }

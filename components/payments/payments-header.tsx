@@ -18,6 +18,7 @@ interface PaymentsHeaderProps {
 export function PaymentsHeader({ accounts, accountId, balance }: PaymentsHeaderProps): ReactNode {
   const t = useTranslations("payments");
   const reais = useReais();
+  const figure = (amount: number): ReactNode => <span className="max-sm:text-base">{reais(amount)}</span>;
   const query = accountId ? `?accountId=${accountId}` : "";
   return (
     <>
@@ -27,8 +28,8 @@ export function PaymentsHeader({ accounts, accountId, balance }: PaymentsHeaderP
         actions={<SelectFilter param="accountId" label={t("account")} className="sm:w-64" options={accounts} />}
       />
       <StatGroup>
-        <Stat label={t("available")} value={reais(balance.available)} hint={t("availableHint")} />
-        <Stat label={t("reserved")} value={reais(balance.reserved)} hint={t("reservedHint")} />
+        <Stat label={t("available")} value={figure(balance.available)} hint={t("availableHint")} />
+        <Stat label={t("reserved")} value={figure(balance.reserved)} hint={t("reservedHint")} />
       </StatGroup>
       <Tabs
         label={t("views")}

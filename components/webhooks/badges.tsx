@@ -18,12 +18,11 @@ export function EventBadge({ event, endpoint }: { event: SentEvent; endpoint: En
   if (event.status !== "PENDING") {
     return <Badge tone={event.status === "DELIVERED" ? "ok" : "danger"}>{t(event.status)}</Badge>;
   }
-  return endpoint.enabled ? (
+  if (!endpoint.enabled) return <Badge icon={<Pause />}>{t("held")}</Badge>;
+  return (
     <Badge tone="accent" icon={<Clock />}>
       {t("PENDING")}
     </Badge>
-  ) : (
-    <Badge icon={<Pause />}>{t("held")}</Badge>
   );
 }
 

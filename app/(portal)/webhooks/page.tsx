@@ -24,7 +24,7 @@ export default async function WebhooksPage(): Promise<ReactNode> {
         description={t("description")}
         actions={
           <>
-            <ButtonLink href="/docs">
+            <ButtonLink href="/docs#events">
               <BookOpen />
               {t("reference")}
             </ButtonLink>

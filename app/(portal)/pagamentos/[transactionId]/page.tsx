@@ -27,7 +27,7 @@ export default async function PaymentPage({
       {payment.status === "PENDING" && <AutoRefresh seconds={2} />}
       <PaymentHeading payment={payment} />
       <PaymentCause payment={payment} />
-      <div className="grid items-start gap-5 lg:grid-cols-2">
+      <div className="grid items-start gap-5 lg:grid-cols-[4fr_5fr]">
         <div className="min-w-0 space-y-5">
           <ResendCard payment={payment} />
           <TimelineCard payment={payment} />

@@ -44,7 +44,7 @@ export default async function EventPage({ params }: Props): Promise<ReactNode> {
         }
       />
       <EndpointTrouble endpoint={endpoint} />
-      <div className="grid items-start gap-5 lg:grid-cols-2">
+      <div className="grid items-start gap-5 lg:grid-cols-[5fr_4fr]">
         <Card title={t("event")}>
           <div className="space-y-4">
             <Facts
