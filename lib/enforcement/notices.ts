@@ -105,7 +105,7 @@ export async function openNotices(actor: Integrator): Promise<Notice[]> {
   return [...actions.map((action) => toNotice(action, now)), ...scheduled.filter((notice) => !notice.acknowledgedAt)];
 }
 
-/** For the whole team, and the first acknowledgement is the one kept. A suspended tenant may still acknowledge. */
+/** For the whole team, and the first acknowledgement is the one kept. A suspended tenant's users may still do it. */
 export async function acknowledgeNotice(actor: Integrator, id: string): Promise<{ id: string }> {
   const { tenantId } = actor;
   requireTenant(actor, tenantId, actor.readOnly ? "write" : "read");
