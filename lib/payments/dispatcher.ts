@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { suspensionOf } from "@/lib/auth/access";
 import { prepareSettlement, sendTrip } from "@/lib/lookups/trip";
 import { decide } from "@/lib/meter/scheduler";
 import type { Part, Step, Turn } from "@/lib/meter/turn";
+import { TurnAccounts } from "@/lib/meter/turn-accounts";
 import { pool } from "@/lib/platform/database";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
@@ -9,13 +11,15 @@ import { processWide } from "@/lib/platform/process-wide";
 import { repeat, type Stop } from "@/lib/platform/repeat";
 import { provider } from "@/lib/providers";
 import type { TransferOrder } from "@/lib/providers/provider";
+import { failPayment } from "./end";
 import { hearTrip } from "./resolve";
 import { ASKING_LEASE_MS, hearTransfers, type TransferReply } from "./transfer";
-import { type Errand, TurnPayments } from "./turn-payments";
+import { type Errand, type PaymentReference, TurnPayments } from "./turn-payments";
 import { TurnQueue } from "./turn-queue";
 
 const STALL_PAUSE_MS = 50;
 const SWEEP_PAUSE_MS = 1000;
+const SUSPENDED_PER_SWEEP = 500;
 
 const state = processWide("dispatcher", () => ({
   stopping: false,
@@ -127,14 +131,35 @@ async function sweep(): Promise<void> {
   for (const { payerId } of rows) lookAgain(payerId, 0);
 }
 
+/** A suspended account's payments may be far back in the queue of a payer that it shares with other accounts. */
+async function failSuspended(): Promise<void> {
+  const { rows } = await pool().query<PaymentReference>(`
+    SELECT p.id, p.payer_id AS "payerId", p.account_id AS "accountId", p.key_hash AS "keyHash",
+      p.external_id AS "externalId"
+    FROM payments p JOIN accounts a ON a.id = p.account_id JOIN tenants t ON t.id = a.tenant_id
+    WHERE p.lane IS NOT NULL AND (a.status <> 'ACTIVE' OR t.status <> 'ACTIVE') LIMIT ${SUSPENDED_PER_SWEEP}`);
+  const fail = (queued: PaymentReference): Promise<void> =>
+    decidePayments({
+      payerId: queued.payerId,
+      prepare: (turn) => turn.use(TurnPayments).need(queued),
+      run(turn) {
+        const payment = turn.use(TurnPayments).get(queued);
+        const suspension = suspensionOf(turn.use(TurnAccounts).get(payment.accountId), "write");
+        if (suspension && payment.stage === "QUEUED") failPayment(turn, payment, suspension);
+      },
+    });
+  await Promise.all(rows.map(fail));
+}
+
 /** Stopping starts no further payment, and waits for the trips and transfers in flight. */
 export function startDispatcher(): Stop {
   state().stopping = false;
   const stopSweep = repeat("payment-sweep", SWEEP_PAUSE_MS, sweep);
+  const stopFailing = repeat("suspended-payments", SWEEP_PAUSE_MS, failSuspended);
   const stopRenewing = repeat("transfer-leases", ASKING_LEASE_MS / 3, renewLeases);
   return async () => {
     state().stopping = true;
-    await stopSweep();
+    await Promise.all([stopSweep(), stopFailing()]);
     while (state().running.size > 0) await Promise.all(state().running);
     await stopRenewing();
   };

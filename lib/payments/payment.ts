@@ -32,7 +32,7 @@ export type Progress = {
   noCache: boolean;
   /** When the 90 s for waits that are not the account's own run out. */
   patientUntil?: number;
-  /** What was left of them when one of the account's own limits took over. */
+  /** What was left of them when it last stopped waiting for such a cause. */
   patienceLeftMs?: number;
   failedTrips?: number;
   holdsProbe?: boolean;

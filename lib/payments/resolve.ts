@@ -1,14 +1,16 @@
 import { suspensionOf } from "@/lib/auth/access";
+import { isOpen } from "@/lib/limits/bucket";
 import { isEnforcedOnPixOut } from "@/lib/limits/policy";
 import { type Escrow, type Gate, limitsGate, providerGate } from "@/lib/lookups/gates";
 import { type CacheEntry, deniedFailure, type KeyQuestion, servesPaymentsUntil } from "@/lib/lookups/key-memory";
-import { blockRefusal } from "@/lib/lookups/provider-guard";
+import { blockRefusal, pauseRefusal } from "@/lib/lookups/provider-guard";
 import { type AnsweredTrip, settleTrip, startTrip } from "@/lib/lookups/trip";
 import { TurnKeys } from "@/lib/lookups/turn-keys";
 import { TurnTrips } from "@/lib/lookups/turn-trips";
 import type { MeasuredAccount } from "@/lib/meter/measure";
 import { type Turn, WAIT } from "@/lib/meter/turn";
 import { TurnAccounts } from "@/lib/meter/turn-accounts";
+import { TurnBuckets } from "@/lib/meter/turn-buckets";
 import { failure } from "@/lib/platform/errors";
 import { failPayment } from "./end";
 import { isPaced } from "./pacing";
@@ -86,6 +88,20 @@ async function askProvider(turn: Turn, account: MeasuredAccount, payment: Paymen
   const dueAt = trip.record.orphanAt;
   payments.change(payment, { stage: "RESOLVING", waitingFor: null, progress, dueAt }, { step: "lookingUp" });
   payments.errands.push({ payment, trip });
+}
+
+/** Whether the payment is still marked as waiting for the provider or the institution, which would now let it go. */
+export async function isNoLongerHeld(turn: Turn, payment: Payment): Promise<boolean> {
+  switch (payment.waitingFor) {
+    case "providerRateLimit":
+      return pauseRefusal(turn.use(TurnAccounts).get(payment.accountId).guard, turn.now) === null;
+    case "institutionBucket":
+      return isOpen(await turn.use(TurnBuckets).institution());
+    case "pacing":
+      return !(await isPaced(turn, payment, openRecipient(payment)));
+    default:
+      return false;
+  }
 }
 
 /** Records the answer to a payment's trip, and takes the payment on from there. */

@@ -1,11 +1,11 @@
 import { TurnTrips } from "@/lib/lookups/turn-trips";
 import { type Part, type Turn, WAIT } from "@/lib/meter/turn";
 import { laneOf, type Payment } from "./payment";
-import { advance } from "./resolve";
+import { advance, isNoLongerHeld } from "./resolve";
 import { PAYMENT_JSON } from "./store";
 import { askAboutTransfers } from "./transfer";
 import { TurnPayments } from "./turn-payments";
-import { retryOrFail } from "./waiting";
+import { retryOrFail, waitForTurn } from "./waiting";
 import { dispatchJob } from "./wake";
 
 /** A payer moves this many payments of a lane in one turn, and then the other payers have theirs. */
@@ -85,6 +85,7 @@ export class TurnQueue implements Part {
   private async move({ payments, frontEnds, hasUnreadArrivals }: Queue): Promise<QueueState> {
     let halted: QueueState | undefined;
     let more = hasUnreadArrivals;
+    let hasMoreToRelease = false;
     for (const payment of [...payments].sort((a, b) => (a.id < b.id ? -1 : 1))) {
       const lane = laneOf(payment);
       const isDue = payment.dueAt !== null && payment.dueAt <= this.turn.realNow;
@@ -96,7 +97,12 @@ export class TurnQueue implements Part {
         // The rest of its lane is unread, and arrived before some of what follows.
         else if (frontEnds.has(payment) && laneOf(payment) !== lane) halted = "more";
       }
+      if (halted === "stalled" && (await isNoLongerHeld(this.turn, payment))) {
+        waitForTurn(this.turn, payment);
+        hasMoreToRelease ||= frontEnds.has(payment);
+      }
     }
+    if (hasMoreToRelease) return "more";
     const awaitsLookup = [...payments].some(({ waitingFor }) => waitingFor === "keyLookup");
     return halted ?? (more ? "more" : awaitsLookup ? "stalled" : "idle");
   }

@@ -35,15 +35,26 @@ export function waitPatiently(turn: Turn, payment: Payment, cause: WaitCause, du
   park(turn, payment, cause, Math.min(dueAt ?? patientUntil, patientUntil), { ...payment.progress, patientUntil });
 }
 
+/** Keeps what is left of the 90 s for later. */
+function withPatienceKept(turn: Turn, { patientUntil, ...progress }: Progress): Progress {
+  if (patientUntil !== undefined) progress.patienceLeftMs = Math.max(0, patientUntil - turn.realNow);
+  return progress;
+}
+
+/** What the payment waited for is over, and only its turn is still to come. That costs it no patience. */
+export function waitForTurn(turn: Turn, payment: Payment): void {
+  const progress = withPatienceKept(turn, payment.progress);
+  turn.use(TurnPayments).change(payment, { waitingFor: null, dueAt: null, progress });
+}
+
 /** Waits for the limit to open if the payment may. Otherwise it fails, and only then is the refusal recorded. */
 export function waitOrRefuse(turn: Turn, payment: Payment, refusal: Refusal): void {
   const { cause } = refusal;
   const mayWait = payment.kind !== "SYNC";
-  const { patientUntil, ...progress } = payment.progress;
+  const { progress } = payment;
   if (cause === "POLICY" || cause === "PAYER_BUCKET") {
     if (mayWait && turn.realNow < progress.expiresAt) {
-      if (patientUntil !== undefined) progress.patienceLeftMs = Math.max(0, patientUntil - turn.realNow);
-      park(turn, payment, WAIT_CAUSE_OF[cause], progress.expiresAt, progress);
+      park(turn, payment, WAIT_CAUSE_OF[cause], progress.expiresAt, withPatienceKept(turn, progress));
       return;
     }
   } else if (cause !== "PROVIDER_BLOCK" && mayWait && turn.realNow < patienceEnd(turn, payment)) {

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { act, advance, setBucket, setPolicy } from "@/test/support/admin";
+import { OWNER_DOCUMENT } from "@/test/support/bridge";
 import { eventsOf, HOUR, MINUTE, SECOND, setInstitution, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, tally, times } from "@/test/support/integrator";
 import { age, ended, reaches } from "./follow";
 
-const { bridge, open } = await startGateway({ background: true });
+const { bridge, open } = await startGateway({ background: true, settings: { BALDE_PROVIDER_TIMEOUT_MS: "60000" } });
 
 const OWN_LIMITS = {
   payerBucket: { bucket: [10, 20] as [number, number] },
@@ -123,6 +124,41 @@ describe.each([
     expect([(await account.refusals()).length, (await account.window()).refused]).toEqual([refusals, 0]);
     expect([await account.balance(), await account.tokens()]).toEqual([{ available: 100, reserved: 0 }, 100]);
   });
+});
+
+test.each([
+  ["providerRateLimit", () => bridge.onLookup("RATE_LIMITED"), () => advance(5 * SECOND)],
+  ["institutionBucket", () => setInstitution(0), () => setInstitution(5000)],
+  ["pacing", () => setInstitution(10), () => setInstitution(5000)],
+])("once %s is over, waiting its turn uses up none of a payment's 90 s", async (waitingFor, begin, end) => {
+  const account = await open({ balance: 300, bucket: 10 });
+  await begin();
+  const answers = await Promise.all(times(30, () => account.payLater(goodKey(), { document: OWNER_DOCUMENT })));
+  const causes = async () => tally((await account.payments()).map((payment) => payment.waitingFor));
+  await expect.poll(causes).toEqual({ [waitingFor]: 30 });
+
+  bridge.onLookup(["RATE_LIMITED", "FOUND"]);
+  const release = bridge.holdLookups();
+  await end();
+  await expect.poll(causes).toEqual({ undefined: 30 });
+  await age(answers.at(-1), 10 * MINUTE);
+  release();
+  await expect.poll(causes).toEqual({ providerRateLimit: 30 });
+  await advance(5 * SECOND);
+  await expect.poll(account.balance).toEqual({ available: 0, reserved: 0 });
+});
+
+test("a suspended account's payment fails without waiting behind the other accounts of its payer", async () => {
+  const busy = await open({ balance: 300, bucket: 10 });
+  const suspended = await open({ document: busy.document, balance: 10 });
+  const release = bridge.holdLookups();
+  await Promise.all(times(30, () => busy.payLater(goodKey())));
+  await suspended.payLater(goodKey());
+  await act(suspended.accountId, "SUSPEND");
+  await expect.poll(() => eventsOf(suspended, "pix.out")).toMatchObject([{ errorCode: "forbidden" }]);
+  expect(bridge.lookups).toHaveLength(1);
+  release();
+  await expect.poll(busy.balance).toEqual({ available: 0, reserved: 0 });
 });
 
 test("a synchronous payment fails at once on an empty institution bucket", async () => {
