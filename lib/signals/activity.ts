@@ -43,6 +43,7 @@ export type Activity = {
   ranges: Record<string, number>;
   dayTrips: number;
   dayNotFound: number;
+  /** Of the table that had most. */
   rowsRead: number;
 };
 
@@ -110,7 +111,8 @@ const READ_ACTIVITY = {
           SELECT range_hash, count(*) AS size FROM wasted
           GROUP BY range_hash HAVING count(*) > 1 ORDER BY size DESC, range_hash LIMIT 20) AS fullest) AS ranges,
         day.*,
-        ((SELECT count(*) FROM keys) + (SELECT count(*) FROM refused))::int AS "rowsRead"
+        greatest((SELECT count(*) FROM asked), (SELECT count(*) FROM sent), (SELECT count(*) FROM refused))::int
+          AS "rowsRead"
       FROM (
         SELECT count(*)::int AS "dayTrips", count(*) FILTER (WHERE outcome = 'NOT_FOUND')::int AS "dayNotFound"
         FROM asked

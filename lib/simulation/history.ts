@@ -73,14 +73,15 @@ export class MemoryHistory implements History {
   }
 
   private totalsOf(row: number): Totals {
-    const field = (index: number): number => this.totals[row * FIELDS + index] as number;
+    const { totals } = this;
+    const first = row * FIELDS;
     return {
-      lookups: field(0),
-      unresolved: field(1),
-      notFound: field(2),
-      transfers: field(3),
-      refused: field(4),
-      uncounted: field(5),
+      lookups: totals[first] as number,
+      unresolved: totals[first + 1] as number,
+      notFound: totals[first + 2] as number,
+      transfers: totals[first + 3] as number,
+      refused: totals[first + 4] as number,
+      uncounted: totals[first + 5] as number,
     };
   }
 
