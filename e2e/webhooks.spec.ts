@@ -1,7 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { type Receiver, startReceiver, verifies } from "@/test/support/receiver";
 import { open, shownSecret } from "./support/dialogs";
-import { callAdmin } from "./support/server";
+import { callAdmin, callApi } from "./support/server";
 import { newIntegrator, signIn } from "./support/sign-in";
 
 const test = base.extend<{ receiver: Receiver }>({
@@ -84,4 +84,5 @@ test("an endpoint that is gone says so, and loses nothing", async ({ page, recei
   for (const path of ["", "/tentativas", `/eventos/${receiver.events()[0].id}`]) {
     expect((await page.goto(`/webhooks/${id}${path}`)).status()).toBe(404);
   }
+  await callApi(integrator.secret, "DELETE", `/v1/webhooks/${id}`);
 });

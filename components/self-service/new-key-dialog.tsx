@@ -8,9 +8,16 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Option } from "@/components/ui/controls";
 import { SecretOnce } from "@/components/ui/copy";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/form";
+import type { ServerAction } from "@/lib/auth/action-result";
 import { createKeyAction } from "./actions";
 
-export function NewKeyDialog({ accounts }: { accounts: Option[] }): ReactNode {
+interface NewKeyDialogProps {
+  accounts: Option[];
+  action?: ServerAction<{ secret: string }>;
+  values?: Record<string, unknown>;
+}
+
+export function NewKeyDialog({ accounts, action = createKeyAction, values }: NewKeyDialogProps): ReactNode {
   const t = useTranslations("self-service.keys");
   return (
     <ConfirmDialog
@@ -22,7 +29,8 @@ export function NewKeyDialog({ accounts }: { accounts: Option[] }): ReactNode {
       }
       title={t("create.title")}
       confirmLabel={t("create.confirm")}
-      action={createKeyAction}
+      action={action}
+      values={values}
       renderResult={({ secret }) => <SecretOnce secret={secret} />}
     >
       <TextField name="name" label={t("name")} hint={t("nameHint")} autoComplete="off" />

@@ -3,8 +3,8 @@ import type { Integrator } from "@/lib/auth/actor";
 import { prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { looksLikeId } from "@/lib/platform/ids";
-import { afterCursor, type Page, pageQuerySchema, toPage } from "@/lib/platform/paging";
-import type { WebhookEvent } from "@/prisma/generated/client";
+import { type Page, pageQuerySchema, toPage } from "@/lib/platform/paging";
+import { Prisma, type WebhookEvent } from "@/prisma/generated/client";
 import { WebhookEventStatus } from "@/prisma/generated/enums";
 import { reachEndpoint } from "./endpoint";
 import { SENT_EVENT_TYPES, type SentEventType } from "./event-types";
@@ -22,7 +22,9 @@ export const sentEventSchema = z
   .meta({ id: "WebhookEvent" });
 export type SentEvent = z.output<typeof sentEventSchema>;
 
-export function presentEvent(row: WebhookEvent): SentEvent {
+type EventRow = Omit<WebhookEvent, "endpointId" | "lane" | "failureCount">;
+
+export function presentEvent(row: EventRow): SentEvent {
   return {
     id: row.id,
     type: row.type as SentEventType,
@@ -45,17 +47,17 @@ export async function listEvents(
   { limit, cursor, status, type }: z.output<typeof eventsQuerySchema>,
 ): Promise<Page<SentEvent>> {
   await reachEndpoint(actor, endpointId, "read");
-  const rows = await prisma().webhookEvent.findMany({
-    where: {
-      endpointId,
-      type,
-      // The same rows as the status, in the words of the index that holds them.
-      ...(status === "PENDING" ? { dueAt: { not: null } } : { status }),
-      ...afterCursor("at", cursor),
-    },
-    orderBy: [{ at: "desc" }, { id: "desc" }],
-    take: limit + 1,
-  });
+  // In SQL, because Prisma casts an enum in a way that hides the indexes of pending and failed events.
+  const conditions = [
+    Prisma.sql`endpoint_id = ${endpointId}`,
+    type && Prisma.sql`type = ${type}`,
+    status &&
+      (status === "PENDING" ? Prisma.sql`due_at IS NOT NULL` : Prisma.sql`status = ${status}::webhook_event_status`),
+    cursor && Prisma.sql`(at, id) < (${cursor.at}, ${cursor.id})`,
+  ].filter((condition) => condition !== undefined);
+  const rows = await prisma().$queryRaw<EventRow[]>`
+    SELECT id, type, at, body, status, attempt_count AS "attemptCount", due_at AS "dueAt", lease_id AS "leaseId"
+    FROM webhook_events WHERE ${Prisma.join(conditions, " AND ")} ORDER BY at DESC, id DESC LIMIT ${limit + 1}`;
   return toPage(rows, limit, (row) => row, presentEvent);
 }
 

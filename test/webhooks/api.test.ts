@@ -136,6 +136,19 @@ test("only an unbound key of the tenant reads an endpoint, and only one that may
   expect(await statuses(token, reads)).toEqual([404]);
 });
 
+test("pages of events hold each event once, newest first", async () => {
+  const { token, params } = await subscribed();
+  const sent = [];
+  while (sent.length < 5) sent.unshift((await call(sendTest, { token, params, body: {} })).body.id);
+  const listed = [];
+  for (let cursor = ""; cursor !== null; ) {
+    const { body } = await call(events, { token, params, query: { limit: 2, type: "webhook.test", cursor } });
+    listed.push(...body.items.map(({ id }) => id));
+    cursor = body.nextCursor;
+  }
+  expect(listed).toEqual(sent);
+});
+
 test("requests that arrive together cannot pass the limit of endpoints", async () => {
   const { token, receiver } = await subscribed();
   const answers = await Promise.all(

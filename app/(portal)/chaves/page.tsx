@@ -1,13 +1,9 @@
-import { KeyRound } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { KeyRow } from "@/components/self-service/key-row";
+import { RevokeKeyDialog, RotateKeyDialog } from "@/components/self-service/key-row";
+import { KeysCard } from "@/components/self-service/keys-card";
 import { NewKeyDialog } from "@/components/self-service/new-key-dialog";
-import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
-import { CursorPagination } from "@/components/ui/pagination";
-import { EmptyState } from "@/components/ui/states";
-import { Table, Th } from "@/components/ui/table";
 import { currentActor } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
 import { pageQuerySchema } from "@/lib/platform/paging";
@@ -29,31 +25,15 @@ export default async function ApiKeysPage({ searchParams }: { searchParams: Sear
         description={t("keys.description")}
         actions={<NewKeyDialog accounts={accounts} />}
       />
-      <Card flush>
-        {keys.items.length === 0 ? (
-          <EmptyState icon={<KeyRound />} title={t("keys.empty.title")} description={t("keys.empty.description")} />
-        ) : (
-          <Table
-            label={t("keys.title")}
-            head={
-              <>
-                <Th>{t("keys.key")}</Th>
-                <Th secondary>{t("keys.access")}</Th>
-                <Th secondary>{t("keys.lastUsed")}</Th>
-                <Th secondary>{t("createdAt")}</Th>
-                <Th>
-                  <span className="sr-only">{t("actions")}</span>
-                </Th>
-              </>
-            }
-          >
-            {keys.items.map((key) => (
-              <KeyRow key={key.id} apiKey={key} />
-            ))}
-          </Table>
+      <KeysCard
+        keys={keys}
+        rowActions={(key) => (
+          <>
+            {!key.expiresAt && <RotateKeyDialog apiKey={key} />}
+            <RevokeKeyDialog apiKey={key} />
+          </>
         )}
-        <CursorPagination nextCursor={keys.nextCursor} />
-      </Card>
+      />
     </>
   );
 }
