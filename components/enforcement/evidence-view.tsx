@@ -1,3 +1,5 @@
+import { clsx } from "clsx";
+import { isUnderFloor } from "@/components/usage/ratio-bar";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { StateBadge } from "@/components/ui/badge";
@@ -76,7 +78,7 @@ function WindowRows({ account }: { account: AccountEvidence }): ReactNode {
       }
     >
       {account.windows.map((usage) => (
-        <Tr key={usage.window} className="*:py-1!">
+        <Tr key={usage.window} className={clsx("*:py-1!", usage.state === "EXCEEDED" && "bg-danger-soft font-medium")}>
           <Td className="font-medium">{usage.window}</Td>
           {FIGURES.map((figure) => (
             <Td key={figure} numeric>
@@ -91,7 +93,7 @@ function WindowRows({ account }: { account: AccountEvidence }): ReactNode {
             <span className="text-muted">/ {format.percent(usage.maxFailureRatio)}</span>
           </Td>
           <Td className="whitespace-nowrap">
-            {t(`usage.shortState.${usage.lookups < usage.minLookups ? "underFloor" : usage.state}`)}
+            {t(`usage.shortState.${isUnderFloor(usage) ? "underFloor" : usage.state}`)}
           </Td>
         </Tr>
       ))}

@@ -108,7 +108,8 @@ export function PolicyEditor({ subject, suggested = {}, ...outcome }: PolicyEdit
       <Form
         action={readTypedLimitsAction}
         refresh={false}
-        className="space-y-5"
+        // The margin keeps a focused field from hiding under the bar of buttons.
+        className="space-y-5 [&_:is(input,select)]:scroll-mb-28"
         prepare={() => ({
           limits: limitsFrom((slot) => edits[slot.path]?.trim() || undefined),
           enforceFrom: enforceEdit?.choice === "scheduled" ? enforceEdit.from : undefined,

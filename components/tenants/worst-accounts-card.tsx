@@ -40,7 +40,7 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
             <>
               <Th>{t("usage.account")}</Th>
               <Th>{t("usage.state")}</Th>
-              <Th secondary numeric>
+              <Th secondary>{t("usage.window")}</Th><Th secondary numeric>
                 {t("usage.short.lookups")}
               </Th>
               {RATIOS.map((rule) => (
@@ -52,7 +52,7 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
           }
         >
           {accounts.map(({ accountId, name, state, windows }) => {
-            const month = windows.at(-1) as WindowStanding;
+            const usage = (windows.find((one) => one.state === state && state !== "OK") ?? windows.at(-1)) as WindowStanding;
             return (
               <Tr key={accountId}>
                 <Td className="wrap-anywhere">
@@ -63,12 +63,12 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
                 <Td>
                   <StateBadge state={state} />
                 </Td>
-                <Td secondary numeric>
-                  {format.number(month.lookups)}
+                <Td secondary>{usage.window}</Td><Td secondary numeric>
+                  {format.number(usage.lookups)}
                 </Td>
                 {RATIOS.map((rule) => (
                   <Td key={rule} secondary>
-                    <RatioBar rule={rule} usage={month} />
+                    <RatioBar rule={rule} usage={usage} />
                   </Td>
                 ))}
               </Tr>
