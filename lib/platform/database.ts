@@ -33,7 +33,10 @@ export function createPool(options: pg.PoolConfig): pg.Pool {
 }
 
 /** For everything but the gateway's own statements, which have a pool that no report can exhaust. */
-export const pool: () => pg.Pool = processWide("pool", () => createPool({ max: 10 }));
+export const pool: () => pg.Pool = processWide("pool", () =>
+  // Prisma's adapter writes and reads times as if the session were in UTC.
+  createPool({ max: 10, onConnect: (client) => client.query("SET TIME ZONE 'UTC'") }),
+);
 
 export const prisma: () => PrismaClient = processWide(
   "prisma",
