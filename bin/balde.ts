@@ -100,7 +100,8 @@ if (IS_CHECKOUT) {
 try {
   await balde.parseAsync();
 } catch (error) {
-  console.error(error instanceof CommandError || error instanceof BaldeError ? error.message : error);
+  const isSystemError = error instanceof Error && "syscall" in error;
+  console.error(error instanceof CommandError || error instanceof BaldeError || isSystemError ? error.message : error);
   process.exitCode = 1;
 }
 // Next leaves timers running.

@@ -11,11 +11,17 @@ import { checkAddress, startWebServer, type WebServer } from "./web-server";
 import { withClient } from "./with-client";
 import { withDatabase } from "./with-database";
 
+const CLEAN_UP_MS = 30_000;
+
 /** Serves until a signal asks it to stop. */
 export async function start(settings: LaunchSettings, { dev }: { dev: boolean }): Promise<void> {
   await checkAddress(settings);
   const build = dev ? undefined : await ensureBuild();
+  // The longest request waits its turn for one provider time-out and 5 s, then makes a trip and a transfer.
+  const graceMs = 3 * settings.BALDE_PROVIDER_TIMEOUT_MS + 5000;
   const stopRequested = nextStopSignal();
+  // For a start or a clean-up that is stuck on the database.
+  stopRequested.then(() => setTimeout(() => process.exit(1), graceMs + CLEAN_UP_MS));
   await withDatabase(settings, async ({ url, embedded }) => {
     if (!settings.BALDE_TEST_CLOCK) await unfreezeClock(url);
     const newDemo = await createDemoIfEmpty(settings);
@@ -25,7 +31,7 @@ export async function start(settings: LaunchSettings, { dev }: { dev: boolean })
     if (embedded) writeFileSync(join(settings.BALDE_DATA_DIR, "url"), server.url);
     console.log(await greeting(server.url, settings, newDemo));
     log.info({ signal: await stopRequested }, "stopping");
-    await finishWork(server, settings);
+    await finishWork(server, graceMs);
   });
 }
 
@@ -40,9 +46,7 @@ async function unfreezeClock(url: string): Promise<void> {
   await withClient(url, (client) => client.query("UPDATE settings SET frozen_at = NULL WHERE frozen_at IS NOT NULL"));
 }
 
-async function finishWork(server: WebServer, settings: LaunchSettings): Promise<void> {
-  // The longest request waits its turn for one provider time-out and 5 s, then makes a trip and a transfer.
-  const graceMs = 3 * settings.BALDE_PROVIDER_TIMEOUT_MS + 5000;
+async function finishWork(server: WebServer, graceMs: number): Promise<void> {
   // Requests first: a synchronous payment needs the background work to end.
   const finished = server.drain().then(stopBackgroundWork);
   const isLate = await Promise.race([finished, sleep(graceMs, true)]);

@@ -1,4 +1,4 @@
-import { pino } from "pino";
+import { destination, pino } from "pino";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
@@ -17,9 +17,13 @@ function describeError(error: unknown, causesLeft = 3): LoggedError {
 }
 
 /** JSON lines on standard output. Pass errors as `err`. Never pass a key, a document or a request path. */
-export const log = pino({
-  level: LOG_LEVELS.find((level) => level === process.env.BALDE_LOG_LEVEL) ?? "info",
-  timestamp: pino.stdTimeFunctions.isoTime,
-  formatters: { level: (level) => ({ level }) },
-  serializers: { err: (error) => describeError(error) },
-});
+export const log = pino(
+  {
+    level: LOG_LEVELS.find((level) => level === process.env.BALDE_LOG_LEVEL) ?? "info",
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    serializers: { err: (error) => describeError(error) },
+  },
+  // A reader that falls behind must not stop the gateway: lines wait, and past this many bytes are dropped.
+  destination({ sync: false, maxLength: 16 * 1024 * 1024 }),
+);

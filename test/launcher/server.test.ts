@@ -88,6 +88,19 @@ describe("a running instance", () => {
   });
 });
 
+test("a reader of the log that stalls does not stall the gateway", async () => {
+  const instance = await startInstance({ BALDE_LOG_LEVEL: "info" });
+  instance.child.stdout.pause();
+  // Several times what a pipe holds.
+  const requests = 3000;
+  for (let sent = 0; sent < requests; sent += 100) {
+    await Promise.all(Array.from({ length: 100 }, () => request(instance, "", "/v1/webhooks")));
+  }
+  instance.child.stdout.resume();
+  await expect.poll(() => instance.output().match(/"status":401/g)?.length).toBe(requests);
+  await instance.stop();
+});
+
 test("SIGTERM finishes the trips and transfers in flight, even for a client that has gone", async () => {
   const instance = await startInstance({ ...bridge.env, BALDE_PROVIDER_TIMEOUT_MS: "120000" });
   const account = await createAccount(instance);
