@@ -1,17 +1,18 @@
 import { clsx } from "clsx";
-import { isUnderFloor } from "@/components/usage/ratio-bar";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Stat, StatGroup } from "@/components/ui/stat";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { isUnderFloor } from "@/components/usage/ratio-bar";
 import { WindowsTable } from "@/components/usage/windows-table";
 import type { Evidence } from "@/lib/enforcement/evidence";
 import { useFormat } from "@/lib/i18n/use-format";
 import { COUNT_LIMITS } from "@/lib/limits/policy";
 
 const FIGURES = ["lookups", "transfers", "unresolved", "refused"] as const;
+const WRAPPING = "whitespace-normal! py-1";
 
 /** The last 30 days' totals, each with the last 24 hours'. */
 export function EvidenceStats({ evidence: { totals } }: { evidence: Evidence }): ReactNode {
@@ -66,20 +67,27 @@ function WindowRows({ account }: { account: AccountEvidence }): ReactNode {
       head={
         <>
           <Th>{t("usage.window")}</Th>
+          <Th>{t("usage.state")}</Th>
           {FIGURES.map((figure) => (
-            <Th key={figure} numeric>
+            <Th key={figure} numeric className={WRAPPING}>
               {t(`usage.short.${figure}`)}
             </Th>
           ))}
-          <Th numeric>{t("common.rule.maxUsageRatio")}</Th>
-          <Th numeric>{t("common.rule.maxFailureRatio")}</Th>
-          <Th>{t("usage.state")}</Th>
+          <Th numeric className={WRAPPING}>
+            {t("common.rule.maxUsageRatio")}
+          </Th>
+          <Th numeric className={WRAPPING}>
+            {t("common.rule.maxFailureRatio")}
+          </Th>
         </>
       }
     >
       {account.windows.map((usage) => (
         <Tr key={usage.window} className={clsx("*:py-1!", usage.state === "EXCEEDED" && "bg-danger-soft font-medium")}>
           <Td className="font-medium">{usage.window}</Td>
+          <Td className="whitespace-nowrap">
+            {t(`usage.shortState.${isUnderFloor(usage) ? "underFloor" : usage.state}`)}
+          </Td>
           {FIGURES.map((figure) => (
             <Td key={figure} numeric>
               {format.number(usage[figure])}
@@ -91,9 +99,6 @@ function WindowRows({ account }: { account: AccountEvidence }): ReactNode {
           <Td numeric>
             {format.percent(usage.failureRatio)}{" "}
             <span className="text-muted">/ {format.percent(usage.maxFailureRatio)}</span>
-          </Td>
-          <Td className="whitespace-nowrap">
-            {t(`usage.shortState.${isUnderFloor(usage) ? "underFloor" : usage.state}`)}
           </Td>
         </Tr>
       ))}

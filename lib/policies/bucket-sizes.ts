@@ -71,22 +71,26 @@ export async function readBucketLevel(actor: Actor, owner: string): Promise<Buck
   return levelOf(stored ?? newPayerBucket(canonical.length === 11 ? "CPF" : "CNPJ"));
 }
 
-/** The payers with an account whose bucket has neither of the two starting sizes. */
+/** The payers with an account whose bucket was given a size. */
 export async function listResizedBuckets(actor: Actor, { limit, cursor }: PageQuery): Promise<Page<PayerBucket>> {
   requireOperator(actor, "viewer");
-  const startingSizes = (["CPF", "CNPJ"] as const).map((type) => {
-    const { capacity, refillPerMinute } = newPayerBucket(type);
-    return { capacity, refillPerMinute };
-  });
+  const [cpf, cnpj] = [newPayerBucket("CPF"), newPayerBucket("CNPJ")];
   const now = await readClock();
+  // A CPF at the central bank's size looks like a new CNPJ, so the size alone does not tell.
+  const resized = await prisma().$queryRaw<{ id: string }[]>`
+    SELECT id FROM buckets
+    WHERE id > ${cursor?.id ?? ""} AND EXISTS (SELECT FROM accounts WHERE payer_id = buckets.id) AND (
+      (capacity, refill_per_minute) NOT IN
+        ((${cpf.capacity}, ${cpf.refillPerMinute}), (${cnpj.capacity}, ${cnpj.refillPerMinute}))
+      OR EXISTS (SELECT FROM audit_entries WHERE target_id = buckets.id))
+    ORDER BY id LIMIT ${limit + 1}`;
   const rows = await prisma().bucket.findMany({
-    where: { id: { gt: cursor?.id }, NOT: startingSizes, accounts: { some: {} } },
+    where: { id: { in: resized.map(({ id }) => id) } },
     include: {
       accounts: { select: { id: true, name: true, sealedDocument: true }, orderBy: { id: "asc" }, take: 3 },
       _count: true,
     },
     orderBy: { id: "asc" },
-    take: limit + 1,
   });
   return toPage(
     rows,

@@ -7,7 +7,7 @@ import * as fleetPolicy from "@/app/v1/admin/fleet/policy/route";
 import * as exceptions from "@/app/v1/admin/policies/route";
 import * as tenantPolicy from "@/app/v1/admin/tenants/[tenantId]/policy/route";
 import { formatDocument } from "@/lib/pix/document";
-import { act, call, freshCnpj, newAccount, setClock, setPolicy } from "../support/admin";
+import { act, call, freshCnpj, freshCpf, newAccount, setClock, setPolicy } from "../support/admin";
 import { listenTo, lookUp } from "./support";
 
 beforeAll(() => setClock("2100-03-10T15:00:00Z"));
@@ -94,6 +94,14 @@ test("a resized bucket keeps what was spent, under any spelling of its document"
   expect((await call(buckets.GET)).body.items).toMatchObject([
     { document: account.document, tokens: 440, accountCount: 1 },
   ]);
+});
+
+test("a CPF raised to the size at which a CNPJ starts is listed as resized", async () => {
+  const { document } = await newAccount({ document: freshCpf(), bucket: [100, 2] });
+  const untouched = await newAccount();
+  const listed = (await call(buckets.GET)).body.items.map((item) => item.document);
+  expect(listed).toContain(document);
+  expect(listed).not.toContain(untouched.document);
 });
 
 test("a size given before a document has an account is the one that its account starts with", async () => {
