@@ -5,11 +5,13 @@ import { listQueue } from "@/lib/signals/list-queue";
 import { type AccountPlan, createSimulatedTenant, PAYROLL_BUCKET } from "@/lib/simulation/create-simulated-tenant";
 import { ABUSIVE_PROFILES, HONEST_PROFILES, spreadScan } from "@/lib/simulation/profiles";
 import { Random } from "@/lib/simulation/random";
-import { DAY_MS, type Period } from "@/lib/simulation/schedule";
-import { ADMIN } from "@/test/support/admin";
+import { DAY_MS, HOUR_MS, type Period } from "@/lib/simulation/schedule";
+import { ADMIN, setClock } from "@/test/support/admin";
 
 /** How many accounts of a profile there were, how many are in the queue, and how many by each signal. */
 export type ProfileResult = { accounts: number; queued: number; signals: Record<string, number> };
+
+const LOOK_EVERY_MS = 3 * HOUR_MS;
 
 export const HONEST = Object.keys(HONEST_PROFILES);
 export const ABUSIVE = [...Object.keys(ABUSIVE_PROFILES), "spreadScan"];
@@ -32,18 +34,22 @@ function planAccounts(random: Random, period: Period, abuse: string | undefined)
 }
 
 /**
- * Writes a seeded fleet to an empty database, lets the product examine it, and reads the queue. Seven tenants in eight
+ * Writes a seeded fleet to an empty database, lets the product examine its last day, and reads the queue. Seven tenants in eight
  * have an abuse, of each kind in turn. An account is queued by a signal of its own, or by being named in its tenant's.
  */
 export async function measureSignals(seed: number, tenants: number): Promise<Record<string, ProfileResult>> {
   const random = new Random(seed);
-  const to = (await readClock()).getTime();
+  const to = (await readClock()).getTime() + DAY_MS;
   const period = { from: to - 8 * DAY_MS, to };
   for (let tenant = 0; tenant < tenants; tenant += 1) {
     const accounts = planAccounts(random.fork(), period, ABUSIVE[tenant % (ABUSIVE.length + 1)]);
     await createSimulatedTenant(prisma(), { name: `Tenant ${tenant}`, accounts }, period, random);
   }
-  await updateFleet();
+  // The product looks all the time. The meter already holds the whole day, so a spread scan is judged only at its end.
+  for (let at = to - DAY_MS; at <= to; at += LOOK_EVERY_MS) {
+    await setClock(at);
+    await updateFleet();
+  }
 
   const { items } = await listQueue(ADMIN, { status: "ANY", limit: 1e6, cursor: 0 });
   const raised = items.flatMap(({ targetId, signals }) =>

@@ -6,7 +6,7 @@ import { TEST_SETTINGS } from "@/test/support/settings";
 import { ABUSIVE, HONEST, measureSignals, sumOf } from "./measure-signals";
 
 const { seed, tenants } = new Command("npm run bench:signals --")
-  .option("--seed <n>", "the thresholds were chosen on seeds below 10", Number, 101)
+  .option("--seed <n>", "the thresholds were chosen on seeds below 10", Number, 102)
   .option("--tenants <n>", "about twenty accounts each", Number, 80)
   .parse()
   .opts();

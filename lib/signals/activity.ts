@@ -47,6 +47,9 @@ export type Activity = {
   rowsRead: number;
 };
 
+const inWeek = (column: string): string =>
+  `${column} > from_epoch_ms($2::float8 - ${WINDOW_MS["7d"]}) AND ${column} <= from_epoch_ms($2)`;
+
 // Lookups meet their payments by grouping, not by a join: the planner can't estimate these samples.
 const READ_ACTIVITY = {
   name: "read-activity",
@@ -54,17 +57,17 @@ const READ_ACTIVITY = {
     SELECT account.id AS "accountId", activity.* FROM unnest($1::text[]) AS account (id), LATERAL (
       WITH asked AS (
         SELECT at, key_hash, range_hash, origin, outcome FROM lookups
-        WHERE account_id = account.id AND at > from_epoch_ms($2::float8 - ${WINDOW_MS["7d"]})
+        WHERE account_id = account.id AND ${inWeek("at")}
         ORDER BY at DESC LIMIT ${SAMPLE_ROWS}),
       sent AS (
         SELECT created_at AS at, key_hash, amount_cents, status, error_code FROM payments
-        WHERE account_id = account.id AND created_at > from_epoch_ms($2::float8 - ${WINDOW_MS["7d"]})
+        WHERE account_id = account.id AND ${inWeek("created_at")}
         ORDER BY created_at DESC LIMIT ${SAMPLE_ROWS}),
       refused AS (
         SELECT at, at < lag(at + (retry_after_seconds - 1) * interval '1 second') OVER (ORDER BY at) AS early
         FROM (
           SELECT at, cause, retry_after_seconds FROM refusals
-          WHERE account_id = account.id AND at > from_epoch_ms($2::float8 - ${WINDOW_MS["7d"]})
+          WHERE account_id = account.id AND ${inWeek("at")}
           ORDER BY at DESC LIMIT ${SAMPLE_ROWS}) AS latest
         WHERE cause IN ('POLICY', 'PAYER_BUCKET')),
       keys AS (
