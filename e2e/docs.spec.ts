@@ -46,6 +46,12 @@ test("a reader on a phone finds a route by the contents, in either language, wit
   await expect(route.getByRole("heading", { name: "Consultar uma chave Pix" })).toBeInViewport();
   await expect(route).toContainText(`curl "${baseURL}/v1/accounts/$ACCOUNT_ID/pix/key/maria@sandbox.example"`);
 
+  await route.getByText("Campos da resposta").click();
+  await expect(route.getByText("Show it to the payer before paying.")).toBeVisible();
+  await route.getByText("Erros", { exact: true }).click();
+  await route.getByRole("link", { name: "dict_token_bucket_empty" }).click();
+  await expect(page.locator("#dict_token_bucket_empty")).toBeInViewport();
+
   await page.getByRole("radio", { name: "EN", exact: true }).click();
   await expect(route.getByRole("heading", { name: "Look up a Pix key" })).toBeAttached();
 });

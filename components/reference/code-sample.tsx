@@ -1,3 +1,5 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy";
 
@@ -31,7 +33,7 @@ export function CodeSample({ title, code }: { title: ReactNode; code: string }):
       <pre
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
         tabIndex={0}
-        className="wrap-anywhere max-h-104 overflow-y-auto whitespace-pre-wrap p-3 text-muted text-xs leading-5 -outline-offset-2"
+        className="break-all max-h-120 overflow-y-auto whitespace-pre-wrap p-3 text-muted text-xs leading-5 -outline-offset-2"
       >
         {highlight(code)}
       </pre>

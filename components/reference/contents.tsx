@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { ChevronDown } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { MethodName } from "./method";
 
@@ -27,8 +27,15 @@ export function Contents({ chapters }: { chapters: ContentsChapter[] }): ReactNo
   const t = useTranslations("docs");
   const [isOpen, setOpen] = useState(false);
   const current = useTopicInSight();
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const link = list.current?.querySelector<HTMLElement>(`a[href="#${current}"]`);
+    // Not scrollIntoView, which would move the page too where the list is part of it.
+    if (link && !list.current?.matches(":hover, :focus-within"))
+      list.current?.scrollTo({ top: link.offsetTop - innerHeight / 2 });
+  }, [current]);
   return (
-    <nav aria-label={t("contents")} className="min-h-0 px-3 pb-3 lg:flex-1 lg:overflow-y-auto">
+    <nav ref={list} aria-label={t("contents")} className="min-h-0 px-3 pb-3 lg:flex-1 lg:overflow-y-auto">
       <Button className="w-full justify-between lg:hidden" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {t("contents")}
         <ChevronDown className={clsx(isOpen && "rotate-180")} />

@@ -1,44 +1,15 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { ERRORS } from "@/lib/platform/errors";
 import { curlOf } from "@/lib/reference/curl";
 import type { Endpoint } from "@/lib/reference/openapi";
 import { JSON_TYPE, type Operation } from "@/lib/reference/operation";
 import { CodeSample, JsonSample } from "./code-sample";
-import { Fields, fieldsOf } from "./fields";
+import { ErrorLinks } from "./error-links";
+import { InputFields, OutputFields } from "./fields";
 import { MethodName } from "./method";
 import { Prose } from "./prose";
 import { WithSamples } from "./section";
-
-function ErrorList({ responses }: Pick<Operation, "responses">): ReactNode {
-  const t = useTranslations("docs");
-  const failures = Object.entries(responses).filter(([, answer]) => answer["x-error-codes"]);
-  if (failures.length === 0) return null;
-  return (
-    <details>
-      <summary className="w-fit rounded-xs font-semibold">{t("errors.title")}</summary>
-      <dl className="mt-2 grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 font-mono text-xs">
-        {failures.map(([status, answer]) => (
-          <div key={status} className="contents">
-            <dt className="text-muted">{status}</dt>
-            <dd className="flex flex-wrap gap-x-3 gap-y-1.5">
-              {answer["x-error-codes"]?.map((code) => (
-                <a
-                  key={code}
-                  href={`#${code.toLowerCase() in ERRORS ? code.toLowerCase() : "errors"}`}
-                  className="link wrap-anywhere"
-                >
-                  {code}
-                </a>
-              ))}
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </details>
-  );
-}
 
 export function EndpointView({ endpoint, origin }: { endpoint: Endpoint; origin: string }): ReactNode {
   const t = useTranslations("docs");
@@ -46,6 +17,9 @@ export function EndpointView({ endpoint, origin }: { endpoint: Endpoint; origin:
   const statuses = Object.keys(responses).filter((status) => status.startsWith("2"));
   const content = responses[statuses[0] ?? ""]?.content ?? {};
   const answer = content[JSON_TYPE];
+  const codes = Object.entries(responses).flatMap(([status, { "x-error-codes": names }]): [string, string[]][] =>
+    names ? [[status, names]] : [],
+  );
   const answerTitle = `${t("endpoint.response")} ${statuses.join(", ")}`;
   return (
     <WithSamples
@@ -66,16 +40,11 @@ export function EndpointView({ endpoint, origin }: { endpoint: Endpoint; origin:
         {description && <Prose text={description} />}
       </div>
       {(["path", "query", "header"] as const).map((place) => (
-        <Fields
-          key={place}
-          title={t(`endpoint.${place}`)}
-          fields={parameters.filter((each) => each.in === place)}
-          isInput
-        />
+        <InputFields key={place} title={t(`endpoint.${place}`)} of={parameters.filter((each) => each.in === place)} />
       ))}
-      <Fields title={t("endpoint.body")} fields={fieldsOf(requestBody?.content[JSON_TYPE]?.schema ?? {})} isInput />
-      <Fields title={t("endpoint.response")} fields={fieldsOf(answer?.schema ?? {})} />
-      <ErrorList responses={responses} />
+      <InputFields title={t("endpoint.body")} of={requestBody?.content[JSON_TYPE]?.schema ?? []} />
+      {answer && <OutputFields title={t("endpoint.responseFields")} of={answer.schema} />}
+      {codes.length > 0 && <ErrorLinks title={t("errors.title")} codes={codes} />}
     </WithSamples>
   );
 }
@@ -86,7 +55,7 @@ export function EventView({ event: { summary, requestBody } }: { event: Operatio
   return (
     <WithSamples samples={<JsonSample title={t("endpoint.body")} value={body?.example} />}>
       <Prose text={summary} />
-      <Fields title="data" fields={fieldsOf(body?.schema.properties?.data ?? {})} />
+      <OutputFields title={t("endpoint.eventFields")} of={body?.schema.properties?.data ?? {}} />
     </WithSamples>
   );
 }

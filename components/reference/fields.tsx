@@ -1,9 +1,12 @@
+"use client";
+
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type JsonSchema, variantsOf } from "@/lib/reference/json-schema";
+import { Disclosure } from "./disclosure";
 import { Code, Prose } from "./prose";
 
-export type Field = { name: string; required: boolean; description?: string; schema: JsonSchema };
+type Field = { name: string; required: boolean; description?: string; schema: JsonSchema };
 
 /** The schema that describes what is inside: an array's items, a record's values, or itself. */
 function innerOf(schema: JsonSchema): JsonSchema[] {
@@ -14,7 +17,7 @@ function innerOf(schema: JsonSchema): JsonSchema[] {
   });
 }
 
-export function fieldsOf(schema: JsonSchema): Field[] {
+function fieldsOf(schema: JsonSchema): Field[] {
   const objects = innerOf(schema).filter(({ properties }) => properties);
   const names = new Set(objects.flatMap(({ properties = {} }) => Object.keys(properties)));
   return [...names].map((name) => {
@@ -69,14 +72,15 @@ function FieldRow({ name, required, description, schema, isInput }: Field & { is
         </p>
       )}
       {inner.length > 0 && (
-        <details>
-          <summary className="w-fit rounded-xs text-accent text-xs leading-6">
-            {t("inner", { count: inner.length })}
-          </summary>
+        <Disclosure
+          summary={t("inner", { count: inner.length })}
+          className="text-accent text-xs leading-6"
+          startsOpen={isInput && required}
+        >
           <div className="mt-1 border-l pl-4">
             <FieldList fields={inner} isInput={isInput} />
           </div>
-        </details>
+        </Disclosure>
       )}
     </li>
   );
@@ -92,20 +96,23 @@ function FieldList({ fields, isInput }: { fields: Field[]; isInput: boolean }): 
   );
 }
 
-export function Fields({
-  title,
-  fields,
-  isInput = false,
-}: {
-  title: string;
-  fields: Field[];
-  isInput?: boolean;
-}): ReactNode {
+/** A body's fields, or a list of parameters. */
+export function InputFields({ title, of }: { title: string; of: JsonSchema | Field[] }): ReactNode {
+  const fields = Array.isArray(of) ? of : fieldsOf(of);
   if (fields.length === 0) return null;
   return (
     <div>
       <h4 className="border-b pb-2 font-semibold">{title}</h4>
-      <FieldList fields={fields} isInput={isInput} />
+      <FieldList fields={fields} isInput />
     </div>
+  );
+}
+
+/** Closed at first, as the sample beside it shows the same fields. */
+export function OutputFields({ title, of }: { title: string; of: JsonSchema }): ReactNode {
+  return (
+    <Disclosure summary={title} className="font-semibold">
+      <FieldList fields={fieldsOf(of)} isInput={false} />
+    </Disclosure>
   );
 }

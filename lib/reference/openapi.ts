@@ -3,8 +3,9 @@ import type { RouteHandler } from "@/lib/http/route";
 import { ERRORS } from "@/lib/platform/errors";
 import { EVENTS } from "@/lib/webhooks/events";
 import packageJson from "@/package.json";
+import { toJsonSchema } from "./from-zod";
 import { ANSWER_EXAMPLES } from "./glossary";
-import { type JsonSchema, toJsonSchema } from "./json-schema";
+import type { JsonSchema } from "./json-schema";
 import { describeOperation, jsonContent, type Operation, parametersIn } from "./operation";
 
 export const METHODS = ["get", "post", "put", "patch", "delete"] as const;

@@ -3,8 +3,9 @@ import { failureReply } from "@/lib/http/reply";
 import type { Access, RouteSpec } from "@/lib/http/route";
 import { ERRORS, type ErrorCode, type Failure, failure } from "@/lib/platform/errors";
 import { exampleOf, type Given } from "./example";
+import { explained, toJsonSchema } from "./from-zod";
 import { ANSWER_EXAMPLES, REQUEST_EXAMPLES } from "./glossary";
-import { explained, type JsonSchema, toJsonSchema } from "./json-schema";
+import type { JsonSchema } from "./json-schema";
 
 export type Content = Record<string, { schema: JsonSchema; example?: unknown }>;
 type Headers = Record<string, { $ref: string }>;
@@ -61,13 +62,15 @@ export function parametersIn(place: Parameter["in"], zodSchema: RouteSpec["query
 /** The route's own errors, and those that its kind of access and input can bring. */
 function errorCodesOf(method: string, { access, path, query, body, headers, errors = [] }: RouteSpec): ErrorCode[] {
   const isIntegrator = access === "integrator";
+  // Any input can be malformed, or name something that does not exist.
+  const hasInput = query ?? body ?? headers ?? path.includes("{");
   const implied: Partial<Record<ErrorCode, unknown>> = {
-    invalid_request: query ?? body ?? headers,
+    invalid_request: hasInput,
     unauthorized: true,
     forbidden: true,
     tenant_suspended: isIntegrator && method !== "get",
     tenant_disabled: isIntegrator,
-    not_found: path.includes("{"),
+    not_found: hasInput,
     payload_too_large: body,
     too_many_requests: isIntegrator,
     internal_error: true,
