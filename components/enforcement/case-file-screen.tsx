@@ -30,7 +30,7 @@ export async function CaseFileScreen({ actor, target }: { actor: Actor; target: 
     nextCursor && <p className="border-t px-4 py-2.5 text-muted text-xs">{t("latest", { count: items.length })}</p>;
   return (
     // As wide as a sheet of A4 at the print's scale, so that the chart is already the size at which it prints.
-    <div className="w-full max-w-[900px] space-y-5 print:[zoom:0.76]">
+    <div className="w-full max-w-[900px] space-y-5 print:mx-auto print:pt-4 print:[zoom:0.76]">
       <PageHeader
         title={t("title", { name: detail.name })}
         description={t("description")}
