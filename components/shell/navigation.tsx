@@ -92,6 +92,8 @@ export function Navigation({ area, sandbox }: { area: Area; sandbox: boolean }):
                 <li key={href}>
                   <Link
                     href={href}
+                    // Every page is rendered per request, so a prefetch would bring nothing to show.
+                    prefetch={false}
                     onClick={() => closeMenu?.()}
                     aria-current={href === current ? "page" : undefined}
                     className="group flex h-9 items-center gap-2.5 rounded-md px-2 -outline-offset-2 hover:bg-subtle aria-[current]:bg-accent-soft aria-[current]:font-medium aria-[current]:text-accent lg:h-8"

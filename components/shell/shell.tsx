@@ -33,7 +33,7 @@ export function Shell({ user, children }: { user: SignedIn; children: ReactNode 
           {t("skip")}
         </a>
         <div className="sticky top-0 flex h-dvh flex-col gap-5 overflow-y-auto p-3 max-lg:hidden">
-          <Link href="/" className="rounded-md px-2 pt-2">
+          <Link href="/" prefetch={false} className="rounded-md px-2 pt-2">
             <Logo />
             <span className="block truncate text-muted text-xs">{workspace}</span>
           </Link>
@@ -41,7 +41,7 @@ export function Shell({ user, children }: { user: SignedIn; children: ReactNode 
           {footer}
         </div>
         <div className="flex items-center justify-between border-b px-4 py-2.5 lg:hidden">
-          <Link href="/" className="flex rounded-md">
+          <Link href="/" prefetch={false} className="flex rounded-md">
             <Logo />
           </Link>
           <PhoneMenu title={workspace}>

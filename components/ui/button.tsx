@@ -49,7 +49,7 @@ export function ButtonLink({
   className,
   ...props
 }: ComponentProps<typeof Link> & ButtonLook): ReactNode {
-  return <Link className={buttonClass({ variant, size, className })} {...props} />;
+  return <Link prefetch={false} className={buttonClass({ variant, size, className })} {...props} />;
 }
 
 /** A plain anchor, because a Link would prefetch the whole export. */

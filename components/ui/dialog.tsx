@@ -4,7 +4,7 @@ import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Dialog as Primitive } from "radix-ui";
-import { createContext, type ReactNode, useContext, useState } from "react";
+import { createContext, type ReactNode, useContext, useRef, useState } from "react";
 import { Button, buttonClass } from "./button";
 
 const CloseContext = createContext<(() => void) | null>(null);
@@ -34,9 +34,12 @@ function Overlay({
   children,
   frame,
   panel,
-}: DialogProps & { frame: string; panel: string }): ReactNode {
+  closesOutside,
+}: DialogProps & { frame: string; panel: string; closesOutside?: boolean }): ReactNode {
   const t = useTranslations("common");
   const [ownOpen, setOwnOpen] = useState(false);
+  // Radix gives the focus back only to its own trigger, which a controlled dialog does not have.
+  const opener = useRef<Element | null>(null);
   function setOpen(next: boolean): void {
     setOwnOpen(next);
     onOpenChange?.(next);
@@ -49,6 +52,12 @@ function Overlay({
           className={clsx("fixed inset-0 z-50 flex overflow-y-auto bg-scrim motion-safe:animate-appear", frame)}
         >
           <Primitive.Content
+            onOpenAutoFocus={() => {
+              opener.current = document.activeElement;
+            }}
+            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            // A stray click must not throw away what was typed, or a secret that is shown only once.
+            onPointerDownOutside={(event) => closesOutside || event.preventDefault()}
             {...(description ? {} : { "aria-describedby": undefined })}
             className={clsx("relative w-full min-w-0 bg-surface p-5 shadow-2xl outline-none", panel)}
           >
@@ -88,6 +97,7 @@ export function Drawer(props: DialogProps): ReactNode {
   return (
     <Overlay
       {...props}
+      closesOutside
       frame="items-start justify-end"
       panel={clsx("min-h-full border-l motion-safe:animate-slide-in", props.wide ? "max-w-3xl" : "max-w-lg")}
     />

@@ -66,6 +66,7 @@ export function Form<Data>({
   useEffect(() => {
     const invalid = [...(form.current?.querySelectorAll<HTMLInputElement>("[aria-invalid=true]") ?? [])];
     invalid[0]?.focus();
+    if (failure && invalid.length === 0) form.current?.firstElementChild?.scrollIntoView({ block: "center" });
     setUnplacedErrors(
       failure && invalid.length === 0 ? [...new Set([failure.message, ...Object.values(failure.fields)])] : [],
     );

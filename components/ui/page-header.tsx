@@ -18,7 +18,8 @@ export function PageHeader({ title, description, badges, actions, back }: PageHe
       {back && (
         <Link
           href={back.href}
-          className="-ml-1 mb-2 inline-flex items-center gap-0.5 rounded text-muted hover:text-ink print:hidden"
+          prefetch={false}
+          className="wrap-anywhere -ml-1 mb-2 inline-flex items-center gap-0.5 rounded text-muted hover:text-ink print:hidden"
         >
           <ChevronLeft className="size-4 shrink-0" />
           {back.label}

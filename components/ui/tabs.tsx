@@ -31,6 +31,7 @@ export function Tabs({ label, tabs, current }: TabsProps): ReactNode {
         <Link
           key={tab.href}
           href={tab.href}
+          prefetch={false}
           aria-current={tab.href === (current ?? currentByPath) ? "page" : undefined}
           className="whitespace-nowrap border-transparent border-b-2 py-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
         >
