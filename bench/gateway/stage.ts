@@ -47,18 +47,22 @@ export async function startStage(): Promise<Stage> {
   };
   Object.assign(process.env, settings);
   await setBucket("institution", UNLIMITED, UNLIMITED);
-  const instance = await startInstance({ ...settings, BALDE_LOG_LEVEL: "info" });
+  async function clear(): Promise<void> {
+    await closeDatabase();
+    provider.disconnect();
+    await cluster.remove();
+  }
+  const instance = await startInstance({ ...settings, BALDE_LOG_LEVEL: "info" }).catch(async (error) => {
+    await clear();
+    throw error;
+  });
   return {
     url: instance.url,
     pid: instance.child.pid as number,
     providerUrl,
     providerCounts: async () => (await fetch(`${providerUrl}/counts`)).json(),
     createDatabase: () => cluster.createDatabase({ empty: true }),
-    async stop() {
-      await Promise.all([instance.stop(), closeDatabase()]);
-      provider.disconnect();
-      await cluster.remove();
-    },
+    stop: () => instance.stop().then(clear),
   };
 }
 
