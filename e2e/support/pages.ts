@@ -25,7 +25,8 @@ export function fillRoute(route: string, ids: Record<string, string>) {
 /** Opens a page and waits for its scripts. */
 export async function visit(page: Page, path: string) {
   const response = await page.goto(path);
-  await page.waitForLoadState("networkidle");
+  // Next adds this element once the page is interactive.
+  await page.locator("next-route-announcer").waitFor({ state: "attached" });
   return response;
 }
 
