@@ -24,26 +24,31 @@ test("a scan appears in the open queue by itself, and can be dismissed with a no
   await expect(item).toContainText("20 de 20 chaves ficaram sem pagamento e caem em uma só faixa", { timeout: 90_000 });
 
   const dialog = page.getByRole("dialog");
+  const leavesTheList = async () => {
+    // An open dialog hides the whole list from these locators.
+    await expect(dialog).toBeHidden();
+    await expect(item).toBeHidden();
+  };
   await item.getByRole("button", { name: "Descartar" }).click();
   await dialog.getByRole("button", { name: "Descartar" }).click();
   await expect(dialog).toContainText("Preencha este campo.");
   await dialog.getByLabel("Nota").fill("Teste combinado <b>antes</b>");
   await dialog.getByRole("button", { name: "Descartar" }).click();
-  await expect(item).toBeHidden();
+  await leavesTheList();
 
   await page.getByRole("radio", { name: "Descartados" }).click();
   await expect(item).toContainText("Teste combinado <b>antes</b>");
   await item.getByRole("button", { name: "Reabrir" }).click();
   await dialog.getByLabel("Nota").fill("Não era teste");
   await dialog.getByRole("button", { name: "Reabrir" }).click();
-  await expect(item).toBeHidden();
+  await leavesTheList();
 
   await page.getByRole("radio", { name: "Abertos" }).click();
   await item.getByRole("button", { name: "Adiar" }).click();
   await dialog.getByLabel("Por quanto tempo").selectOption("3");
   await dialog.getByLabel("Nota").fill("Perguntei ao integrador");
   await dialog.getByRole("button", { name: "Adiar" }).click();
-  await expect(item).toBeHidden();
+  await leavesTheList();
   const { items } = await callAdmin("GET", `/audit?targetId=${scanner.id}`);
   expect(items.slice(0, 3).map(({ action }) => action)).toEqual(["signal.snooze", "signal.reopen", "signal.dismiss"]);
 });
