@@ -1,12 +1,13 @@
-import { Pool } from "undici";
-import { pool } from "@/lib/platform/database";
-import { send, type Traffic } from "./gateway/load";
-import { createTenant, OPEN_POLICY, startStage, uncachedLookups } from "./gateway/stage";
+import { GET as lookUp } from "@/app/v1/accounts/[accountId]/pix/key/[...pixKey]/route";
+import { closeDatabase, pool } from "@/lib/platform/database";
+import { log } from "@/lib/platform/log";
+import { call, setBucket } from "@/test/support/admin";
+import { startTestCluster } from "@/test/support/cluster";
+import { replaceSettings } from "@/test/support/settings";
+import { createTenant, freshKey, OPEN_POLICY, type Tenant } from "./gateway/stage";
 
-// What one lookup and one refusal add to each table, indexes included: npm run bench:storage -- [requests]
-const REQUESTS = Number(process.argv[2] ?? 20_000);
-const CONNECTIONS = 32;
-// Enough that an account rarely has two events in one millisecond, which would share a row of totals.
+// What one lookup and one refusal add to each table, indexes included: npm run bench:storage -- [requests per account]
+const REQUESTS_PER_ACCOUNT = Number(process.argv[2] ?? 100);
 const ACCOUNTS = 100;
 
 async function tableSizes(): Promise<Map<string, number>> {
@@ -17,28 +18,37 @@ async function tableSizes(): Promise<Map<string, number>> {
   return new Map(rows.map(({ name, bytes }) => [name, bytes]));
 }
 
-async function sendMany(traffic: Traffic, count: number): Promise<void> {
-  const connections = new Pool(traffic.url, { connections: CONNECTIONS });
-  const statuses = await Promise.all(Array.from({ length: count }, () => send(connections, traffic.next())));
-  await connections.close();
-  if (statuses.some((status) => status !== traffic.status)) throw new Error(`Not every answer was ${traffic.status}`);
-}
-
-async function report(what: string, traffic: Traffic): Promise<void> {
-  const before = await tableSizes();
-  await sendMany(traffic, REQUESTS);
-  console.log(`Bytes per ${what}, over ${REQUESTS}`);
-  for (const [table, bytes] of await tableSizes()) {
-    console.log(`  ${table.padEnd(14)} ${Math.round((bytes - (before.get(table) ?? 0)) / REQUESTS)}`);
+/** One at a time for each account: the worst case, since events of one millisecond share a row of totals. */
+async function lookUpInTurn({ key, accountIds }: Tenant, rounds: number, expected: number): Promise<void> {
+  for (let round = 0; round < rounds; round += 1) {
+    const answers = await Promise.all(
+      accountIds.map((accountId) => call(lookUp, { token: key, params: { accountId, pixKey: [freshKey()] } })),
+    );
+    const unexpected = answers.find(({ status }) => status !== expected);
+    if (unexpected) throw new Error(`Expected ${expected}, got ${JSON.stringify(unexpected.body)}`);
   }
 }
 
-const stage = await startStage();
+async function report(what: string, tenant: Tenant, status: number): Promise<void> {
+  const requests = REQUESTS_PER_ACCOUNT * ACCOUNTS;
+  const before = await tableSizes();
+  await lookUpInTurn(tenant, REQUESTS_PER_ACCOUNT, status);
+  console.log(`Bytes per ${what}, over ${requests}`);
+  for (const [table, bytes] of await tableSizes()) {
+    console.log(`  ${table.padEnd(14)} ${Math.round((bytes - (before.get(table) ?? 0)) / requests)}`);
+  }
+}
+
+const cluster = await startTestCluster();
 try {
-  await report("lookup", uncachedLookups(stage.url, await createTenant(ACCOUNTS)));
+  replaceSettings({ DATABASE_URL: await cluster.createDatabase(), BALDE_REQUESTS_PER_SECOND: "1000000" });
+  log.level = "warn";
+  await setBucket("institution", 1e9, 1e9);
+  await report("lookup", await createTenant(ACCOUNTS), 200);
   const limited = await createTenant(ACCOUNTS, { ...OPEN_POLICY, maxLookupsPerDay: 1 });
-  await sendMany(uncachedLookups(stage.url, limited), ACCOUNTS);
-  await report("refusal", uncachedLookups(stage.url, limited, 429));
+  await lookUpInTurn(limited, 1, 200);
+  await report("refusal", limited, 429);
 } finally {
-  await stage.stop();
+  await closeDatabase();
+  await cluster.remove();
 }

@@ -4,7 +4,7 @@ import { prisma } from "@/lib/platform/database";
 const KEPT_DAYS = 90;
 const BATCH_SIZE = 5000;
 
-/** A refusal costs its sender nothing, so this is the one table that an abuser could grow without end. */
+/** A refusal costs its sender nothing, so an abuser could otherwise grow this table without end. */
 export async function purgeRefusals(): Promise<void> {
   // Tenant by tenant, because that is how refusals are indexed by time.
   const deleteBatch = (): Promise<number> => prisma().$executeRaw`

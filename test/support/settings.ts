@@ -11,3 +11,10 @@ export function environmentWithoutSettings() {
   const isSetting = (name: string) => /^(BALDE_.*|DATABASE_URL|PORT|NEXTAUTH_.*)$/.test(name);
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name)));
 }
+
+/** Gives this process the tests' settings and these, and no others. */
+export function replaceSettings(settings: Record<string, string>) {
+  const kept = environmentWithoutSettings();
+  for (const name of Object.keys(process.env)) if (!(name in kept)) delete process.env[name];
+  Object.assign(process.env, TEST_SETTINGS, settings);
+}
