@@ -72,6 +72,7 @@ CREATE TABLE lookups (
 );
 CREATE INDEX lookups_tenant_id_at_id_idx ON lookups (tenant_id, at, id);
 CREATE INDEX lookups_key_hash_at_idx ON lookups (key_hash, at);
+CREATE INDEX lookups_tenant_id_outcome_origin_idx ON lookups (tenant_id, outcome, origin);
 CREATE TRIGGER lookups_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON lookups
   FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 

@@ -35,6 +35,7 @@ CREATE TABLE payments (
 CREATE UNIQUE INDEX payments_account_id_external_id_key ON payments (account_id, external_id);
 CREATE INDEX payments_account_id_created_at_id_idx ON payments (account_id, created_at, id);
 CREATE INDEX payments_tenant_id_created_at_id_idx ON payments (tenant_id, created_at, id);
+CREATE INDEX payments_tenant_id_status_idx ON payments (tenant_id, status);
 CREATE INDEX payments_queued_idx ON payments (payer_id, lane, id) WHERE lane IS NOT NULL;
 CREATE INDEX payments_paced_idx ON payments (id) WHERE waiting_for = 'pacing';
 CREATE INDEX payments_pending_idx ON payments (account_id, created_at) WHERE status = 'PENDING';
