@@ -48,7 +48,7 @@ async function stillOpen(database: Database, tenantId: string): Promise<object> 
   return { tenantId, expiresAt: { gt: new Date() }, inviterId: { in: inviters.map(({ id }) => id) } };
 }
 
-/** Replaces an earlier invitation to the same address. Whether it is in use in another tenant is not the inviter's to know. */
+/** Replaces an earlier invitation to the same address. One that is in use elsewhere is refused only on acceptance. */
 export async function createInvitation(
   actor: Integrator,
   { email }: z.output<typeof newInvitationSchema>,

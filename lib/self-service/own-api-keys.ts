@@ -3,7 +3,14 @@ import { recordAudit } from "@/lib/audit/record-audit";
 import type { Integrator } from "@/lib/auth/actor";
 import { prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
-import { apiKeyTarget, createApiKey, type Issued, insertApiKey, newApiKeySchema } from "@/lib/tenants/api-keys";
+import {
+  apiKeyTarget,
+  createApiKey,
+  type Issued,
+  insertApiKey,
+  newApiKeySchema,
+  revokeApiKey,
+} from "@/lib/tenants/api-keys";
 import { requireLastingAccess } from "./lasting-access";
 import { overlapEnd, type Rotation } from "./rotation";
 
@@ -12,6 +19,12 @@ export const ownApiKeySchema = newApiKeySchema.omit({ reason: true });
 export async function createOwnApiKey(actor: Integrator, input: z.output<typeof ownApiKeySchema>): Promise<Issued> {
   await requireLastingAccess(actor);
   return createApiKey(actor, actor.tenantId, input);
+}
+
+/** A key on its way out may end itself, but not its replacement. */
+export async function revokeOwnApiKey(actor: Integrator, id: string): Promise<{ id: string }> {
+  if (id !== actor.id) await requireLastingAccess(actor);
+  return revokeApiKey(actor, actor.tenantId, id);
 }
 
 /** Makes a key with the same name and access. The old one works until the overlap ends, and is rotated only once. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { requireTenant } from "@/lib/auth/access";
 import type { Integrator } from "@/lib/auth/actor";
 import { readClock } from "@/lib/platform/clock";
 import { prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
+import { requireLastingAccess } from "@/lib/self-service/lasting-access";
 import {
   checkUrl,
   descriptionSchema,
@@ -28,7 +28,7 @@ export async function createEndpoint(
   { events = [], description, ...input }: z.output<typeof createEndpointSchema>,
 ): Promise<EndpointWithSecret> {
   const { tenantId } = actor;
-  requireTenant(actor, tenantId, "write");
+  await requireLastingAccess(actor);
   const url = await checkUrl(input.url);
   const { secret, sealedSecret } = issueWebhookSecret();
   const row = await prisma().$transaction(async (database) => {

@@ -4,6 +4,7 @@ import type { Integrator } from "@/lib/auth/actor";
 import { prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { looksLikeId } from "@/lib/platform/ids";
+import { requireLastingAccess } from "@/lib/self-service/lasting-access";
 import type { WebhookEndpoint } from "@/prisma/generated/client";
 import { WebhookDisabledReason } from "@/prisma/generated/enums";
 import { addressGuard, findUrlProblem, type UrlProblem } from "./address-guard";
@@ -70,7 +71,8 @@ export function presentEndpoint(row: WebhookEndpoint): Endpoint {
 
 /** Every operation on an endpoint starts here. Another tenant's endpoint is as absent as one that never was. */
 export async function reachEndpoint(actor: Integrator, id: string, mode: Mode): Promise<WebhookEndpoint> {
-  requireTenant(actor, actor.tenantId, mode);
+  if (mode === "write") await requireLastingAccess(actor);
+  else requireTenant(actor, actor.tenantId, mode);
   const where = { id, tenantId: actor.tenantId, deleted: false };
   const endpoint = looksLikeId(id) && (await prisma().webhookEndpoint.findUnique({ where }));
   if (!endpoint) throw new BaldeError("not_found", "There is no such webhook endpoint.");

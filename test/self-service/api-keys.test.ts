@@ -4,6 +4,7 @@ import { POST as rotate } from "@/app/v1/api-keys/[keyId]/rotate/route";
 import { DELETE as revoke } from "@/app/v1/api-keys/[keyId]/route";
 import { POST as create, GET as list } from "@/app/v1/api-keys/route";
 import { POST as invite } from "@/app/v1/team/invitations/route";
+import { POST as addEndpoint } from "@/app/v1/webhooks/route";
 import { prisma } from "@/lib/platform/database";
 import { call, newAccount } from "@/test/support/admin";
 
@@ -50,7 +51,7 @@ test("with no overlap the old key ends at once, and two rotations at once make o
   expect(await works(old.secret)).toBe(false);
 });
 
-test("a key that is bound, read-only or on its way out can make no key and no invitation", async () => {
+test("a key that is bound, read-only or on its way out can change no key, invitation or webhook", async () => {
   const { accountId, make, rotateKey } = await setUp();
   const [rotated, target] = [await make(), await make()];
   await rotateKey(rotated.id);
@@ -59,8 +60,10 @@ test("a key that is bound, read-only or on its way out can make no key and no in
       await call(create, { token, body: { name: "Stronger" } }),
       await call(rotate, { token, params: { keyId: target.id }, body: {} }),
       await call(invite, { token, body: { email: "someone@example.com" } }),
+      await call(addEndpoint, { token, body: { url: "https://example.com/events" } }),
+      await call(revoke, { token, method: "DELETE", params: { keyId: target.id } }),
     ];
-    expect(answers.map(({ status }) => status)).toEqual([403, 403, 403]);
+    expect(answers.map(({ status }) => status)).toEqual([403, 403, 403, 403, 403]);
   }
 });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { route } from "@/lib/http/route";
-import { revokeApiKey } from "@/lib/tenants/api-keys";
+import { revokeOwnApiKey } from "@/lib/self-service/own-api-keys";
 
 export const DELETE = route(
   {
@@ -12,5 +12,5 @@ export const DELETE = route(
     description: "It holds from the next request, on every instance.",
     response: z.object({ id: z.string() }),
   },
-  ({ actor, params }) => revokeApiKey(actor, actor.tenantId, params.keyId),
+  ({ actor, params }) => revokeOwnApiKey(actor, params.keyId),
 );
