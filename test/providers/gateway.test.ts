@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { INSTITUTION, readBucket } from "@/lib/meter/buckets";
 import { newAccount } from "../support/admin";
 import { spawnBalde, startInstance } from "../support/instance";
@@ -19,14 +19,18 @@ async function newPayer() {
   return account;
 }
 
-test.each([
+describe.each([
   ["the DICT and Woovi", DICT_AND_WOOVI, "***.000.001-**"],
   ["Woovi alone", woovi.env, "***.***.***-**"],
-])(
-  "with %s, a running instance looks up, checks the document and pays once despite a lost answer",
-  async (_name, env, ownerDocument) => {
+])("with %s", (_name, env, ownerDocument) => {
+  let balde: Awaited<ReturnType<typeof startInstance>>;
+  beforeAll(async () => {
+    balde = await startInstance(env);
+    return balde.stop;
+  });
+
+  test("a running instance looks up, checks the document and pays once despite a lost answer", async () => {
     woovi.reset();
-    const balde = await startInstance(env);
     const { accountId, key } = await newPayer();
     async function ask(path, body?) {
       const headers = { authorization: `Bearer ${key}`, "idempotency-key": `${body?.document}` };
@@ -34,26 +38,22 @@ test.each([
       return (await fetch(`${balde.url}/v1/accounts/${accountId}${path}`, init)).json();
     }
 
-    try {
-      expect(await ask("/pix/key/Ana@Example.com")).toMatchObject({ ownerName: "Conceição D'Ávila", ownerDocument });
-      expect(await ask(`/pix/key/missing-${accountId}@example.com`)).toMatchObject({ errorCode: "pix_key_not_found" });
-      woovi.failNext("approve", "lost");
-      const payment = { key: "ana@example.com", amount: 19.99, document: "000.000.001-91" };
-      const { transactionId } = await ask("/pix/out/async", payment);
-      await expect
-        .poll(() => ask(`/pix/out/${transactionId}`))
-        .toMatchObject({ status: "COMPLETED", endToEndId: expect.stringMatching(/^E54811417/) });
-      expect(await ask("/pix/out", { ...payment, document: "529.982.247-25" })).toMatchObject({
-        errorCode: "recipient_document_mismatch",
-      });
-      expect([woovi.paid.length, await ask("/balance")]).toEqual([1, { available: 80.01, reserved: 0 }]);
-      if (env === DICT_AND_WOOVI) await expect.poll(() => readBucket(INSTITUTION)).toMatchObject({ capacity: 500 });
-      expect(balde.output()).not.toMatch(/ana@example|app-acc/i);
-    } finally {
-      await balde.stop();
-    }
-  },
-);
+    expect(await ask("/pix/key/Ana@Example.com")).toMatchObject({ ownerName: "Conceição D'Ávila", ownerDocument });
+    expect(await ask(`/pix/key/missing-${accountId}@example.com`)).toMatchObject({ errorCode: "pix_key_not_found" });
+    woovi.failNext("approve", "lost");
+    const payment = { key: "ana@example.com", amount: 19.99, document: "000.000.001-91" };
+    const { transactionId } = await ask("/pix/out/async", payment);
+    await expect
+      .poll(() => ask(`/pix/out/${transactionId}`))
+      .toMatchObject({ status: "COMPLETED", endToEndId: expect.stringMatching(/^E54811417/) });
+    expect(await ask("/pix/out", { ...payment, document: "529.982.247-25" })).toMatchObject({
+      errorCode: "recipient_document_mismatch",
+    });
+    expect([woovi.paid.length, await ask("/balance")]).toEqual([1, { available: 80.01, reserved: 0 }]);
+    if (env === DICT_AND_WOOVI) await expect.poll(() => readBucket(INSTITUTION)).toMatchObject({ capacity: 500 });
+    expect(balde.output()).not.toMatch(/ana@example|app-acc/i);
+  });
+});
 
 test("balde check-provider succeeds against good providers, and fails against a bad signature", async () => {
   const { accountId } = await newPayer();
