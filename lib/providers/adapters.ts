@@ -1,6 +1,6 @@
 import { bridge } from "./bridge";
 import { type Dict, dict } from "./dict/dict";
-import { type Directory, ProviderError, type Settlement } from "./provider";
+import { type Directory, type LookupAnswer, ProviderError, type Settlement } from "./provider";
 import { sandbox } from "./sandbox/sandbox";
 import type { ProviderSettings } from "./settings";
 import { woovi } from "./woovi/woovi";
@@ -12,10 +12,22 @@ function settler(choice: ProviderSettings["settlement"]): Directory & Settlement
   return choice.name === "bridge" ? bridge(choice) : woovi(choice);
 }
 
+/** Woovi pays whoever owns the key by then, so an owner that we had kept could pass the document check wrongly. */
+function uncached(directory: Adapters["directory"]): Adapters["directory"] {
+  return {
+    ...directory,
+    async lookUp(question, signal): Promise<LookupAnswer> {
+      const answer = await directory.lookUp(question, signal);
+      return answer.outcome === "FOUND" ? { ...answer, maxAgeSeconds: 0 } : answer;
+    },
+  };
+}
+
 export function createAdapters({ directory, settlement }: ProviderSettings, ispb: string): Adapters {
   // Each role has its own connections, so that slow transfers never hold up lookups.
+  const adapter = directory.name === "dict" ? dict({ ...directory, ispb }) : settler(directory);
   return {
-    directory: directory.name === "dict" ? dict({ ...directory, ispb }) : settler(directory),
+    directory: settlement.name === "woovi" ? uncached(adapter) : adapter,
     settlement: settler(settlement),
   };
 }

@@ -167,6 +167,11 @@ describe.each(Object.entries(PROVIDERS))("%s", (_name, subject) => {
   });
 });
 
+test("no directory's owner is cached when Woovi, which pays by key, settles", async () => {
+  const provider = providerOf({ ...bridge.env, ...woovi.env, BALDE_DIRECTORY: "bridge", BALDE_SETTLEMENT: "woovi" });
+  expect(await provider.lookUp(question())).toMatchObject({ outcome: "FOUND", maxAgeSeconds: 0 });
+});
+
 test("the check says what is wrong", async () => {
   const wrongToken = await checkProvider({}, settingsOf({ ...bridge.env, BALDE_PROVIDER_TOKEN: "wrong" }));
   expect(wrongToken).toContainEqual(expect.objectContaining({ result: "failed", detail: "the reply has status 401" }));

@@ -1,8 +1,12 @@
-import { seal } from "@/lib/platform/crypto";
+import { keyedHash, seal } from "@/lib/platform/crypto";
 import { prisma } from "@/lib/platform/database";
 import { APP_ID_PURPOSE } from "@/lib/providers/woovi/api";
 
 export async function storeAppId(accountId: string, appId: string) {
-  const values = { sealedAppId: seal(APP_ID_PURPOSE, appId), fingerprint: "test", updatedAt: new Date() };
+  const values = {
+    sealedAppId: seal(APP_ID_PURPOSE, appId),
+    fingerprint: keyedHash(APP_ID_PURPOSE, appId),
+    updatedAt: new Date(),
+  };
   await prisma().wooviCredential.upsert({ where: { accountId }, create: { accountId, ...values }, update: values });
 }

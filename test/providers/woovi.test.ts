@@ -198,6 +198,24 @@ describe("a payment", () => {
     expect([(await ask()).status, woovi.paid]).toEqual(["COMPLETED", [id]]);
   });
 
+  test("that was created but not yet approved is neither failed nor made again without its AppID", async () => {
+    woovi.failNext("approve", [403, { error: "No scope" }]);
+    await ask();
+    await prisma().wooviCredential.delete({ where: { accountId: ACCOUNT_ID } });
+    expect(await ask()).toEqual({ status: "UNKNOWN" });
+    await storeAppId(ACCOUNT_ID, "app-second");
+    expect([await ask(), woovi.callsOf("create").length]).toEqual([{ status: "UNKNOWN" }, 1]);
+    await storeAppId(ACCOUNT_ID, "app-first");
+    expect(await statusOfNext(2)).toEqual(["PENDING", "COMPLETED"]);
+  });
+
+  test("that its AppID may not create goes on with a better one", async () => {
+    woovi.failNext("create", [403, { error: "No scope" }]);
+    await ask();
+    await storeAppId(ACCOUNT_ID, "app-second");
+    expect(await statusOfNext(2)).toEqual(["PENDING", "COMPLETED"]);
+  });
+
   test("that someone approved in Woovi's panel is never given up", async () => {
     woovi.failNext("get", [200, { payment: { status: "APPROVED", value: "1999" }, transaction: null }]);
     expect(await ask()).toEqual({ status: "PENDING" });

@@ -8,7 +8,7 @@ export const APP_ID_PURPOSE = "woovi-app-id";
 export const NO_CREDENTIALS = "the account has no Woovi AppID";
 
 /** Calls `/api/v1` in one account's name: a POST with a body, a GET without. */
-export type WooviApi = (path: string, body?: object) => Promise<HttpReply>;
+export type WooviApi = ((path: string, body?: object) => Promise<HttpReply>) & { fingerprint: string };
 
 export async function apiOf(send: HttpClient, accountId: string, signal: AbortSignal): Promise<WooviApi | null> {
   const credential = await prisma().wooviCredential.findUnique({ where: { accountId } });
@@ -16,8 +16,9 @@ export async function apiOf(send: HttpClient, accountId: string, signal: AbortSi
   // The AppID goes bare, with no "Bearer".
   const authorization = unseal<string>(APP_ID_PURPOSE, credential.sealedAppId);
   const headers = { authorization, "content-type": "application/json" };
-  return (path, body) =>
+  const call = (path: string, body?: object): Promise<HttpReply> =>
     send({ method: body ? "POST" : "GET", path: `/api/v1${path}`, headers, body: JSON.stringify(body), signal });
+  return Object.assign(call, { fingerprint: credential.fingerprint });
 }
 
 const errorReply = z.object({ error: providerText });

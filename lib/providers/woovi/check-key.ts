@@ -75,7 +75,7 @@ export async function checkKey(
     bank: bankOf(owner.psp, names?.get(owner.psp)),
     recipient: { pixKeyEndToEndId: pixKeyEndToEndId ?? null },
     endToEndId: pixKeyEndToEndId,
-    // Woovi pays whoever owns the key by then, so an owner that we had kept could pass the document check wrongly.
+    // Woovi does not pass on how long the DICT lets an entry be kept.
     maxAgeSeconds: 0,
   };
 }

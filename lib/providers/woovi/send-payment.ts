@@ -4,7 +4,15 @@ import type { HttpReply } from "../http-client";
 import { ProviderError, type TransferAnswer, type TransferOrder } from "../provider";
 import { expectOk, optionalEndToEndId, providerText, readJson } from "../read-reply";
 import { errorOf, NO_CREDENTIALS, type WooviApi } from "./api";
-import { claimApproval, giveUp, readApproval, releaseApproval } from "./approvals";
+import {
+  claimApproval,
+  claimCreation,
+  giveUp,
+  giveUpUnsent,
+  readApproval,
+  releaseApproval,
+  releaseCreation,
+} from "./approvals";
 
 const paymentReply = z.object({
   payment: z.object({ status: z.string(), value: z.coerce.number().nullish() }),
@@ -92,13 +100,18 @@ async function approve(api: WooviApi, id: string, order: TransferOrder): Promise
 export async function sendPayment(api: WooviApi | null, id: string, order: TransferOrder): Promise<TransferAnswer> {
   const approval = await readApproval(id);
   if (typeof approval?.failureReason === "string") return neverSent(approval.failureReason);
-  if (!api) return failUnlessApproved(id, NO_CREDENTIALS);
+  if (!api) {
+    if (await giveUpUnsent(id, NO_CREDENTIALS)) return neverSent(NO_CREDENTIALS);
+    throw new ProviderError(`the payment may exist at Woovi, and ${NO_CREDENTIALS}`);
+  }
 
   let found = await findPayment(api, id, order);
   if (!found) {
     // With the AppID of another Woovi account, the same id would be new there, and be paid again.
-    if (approval?.outstanding) throw new ProviderError("Woovi does not show a payment that may have been approved");
+    if (!(await claimCreation(id, api.fingerprint)))
+      throw new ProviderError("Woovi does not show a payment that may exist");
     const reply = await api("/payment", paymentRequest(id, order));
+    if ((reply.status === 401 || reply.status === 403) && !approval?.createdWith) await releaseCreation(id);
     if (reply.status === 400) {
       const reason = errorOf(reply);
       if (/correlationID/i.test(reason)) throw new ProviderError("Woovi has the payment but did not show it");

@@ -7,6 +7,7 @@ CREATE TABLE woovi_credentials (
 
 CREATE TABLE woovi_approvals (
   transfer_id text PRIMARY KEY,
+  created_with text,
   outstanding integer NOT NULL DEFAULT 0,
   last_sent_at timestamptz(3),
   failure_reason text
