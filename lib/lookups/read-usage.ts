@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { reachAccount } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
 import { isOpen, secondsUntilTokens } from "@/lib/limits/bucket";
 import { closureSchema, longestWait } from "@/lib/limits/closures";
 import { isEnforcedOnPixOut } from "@/lib/limits/policy";
 import { standingOf, standingSchema } from "@/lib/limits/usage";
-import { INSTITUTION, readBucket } from "@/lib/meter/buckets";
 import { closuresOf } from "@/lib/meter/closures";
-import { type MeasuredAccount, measureAccounts } from "@/lib/meter/measure";
+import type { Reading } from "@/lib/meter/reading";
 import { pool, sqlOn } from "@/lib/platform/database";
+import { measureAccount } from "./measure-account";
 import { blockRefusal, pauseRefusal } from "./provider-guard";
 import { partnerRefusal } from "./refusal";
 
@@ -31,12 +30,11 @@ export const usageSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>;
 
 /** Checks no access. */
-export async function usageOf(account: MeasuredAccount, now: number): Promise<Usage> {
-  const [closed, institution] = await Promise.all([closuresOf(sqlOn(pool()), account, now), readBucket(INSTITUTION)]);
-  const held =
-    institution && !isOpen(institution)
-      ? partnerRefusal("INSTITUTION_BUCKET", secondsUntilTokens(institution, 1, now))
-      : (blockRefusal(account.guard, now) ?? pauseRefusal(account.guard, now));
+export async function usageOf({ account, institution, now }: Reading): Promise<Usage> {
+  const closed = await closuresOf(sqlOn(pool()), account, now);
+  const held = !isOpen(institution)
+    ? partnerRefusal("INSTITUTION_BUCKET", secondsUntilTokens(institution, 1, now))
+    : (blockRefusal(account.guard, now) ?? pauseRefusal(account.guard, now));
   return {
     accountId: account.id,
     at: new Date(now).toISOString(),
@@ -50,7 +48,5 @@ export async function usageOf(account: MeasuredAccount, now: number): Promise<Us
 
 /** The numbers that decide the account's next lookup. Spends nothing. */
 export async function readUsage(actor: Actor, accountId: string): Promise<Usage> {
-  await reachAccount(actor, accountId);
-  const { now, accounts } = await measureAccounts([accountId]);
-  return usageOf(accounts[0] as MeasuredAccount, now);
+  return usageOf(await measureAccount(actor, accountId));
 }

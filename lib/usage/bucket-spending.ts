@@ -3,8 +3,8 @@ import type { Actor } from "@/lib/auth/actor";
 import { costOf, PAYER_TARIFF, secondsUntilTokens } from "@/lib/limits/bucket";
 import { standingSchema } from "@/lib/limits/usage";
 import { spanEdge } from "@/lib/limits/windows";
+import type { Reading } from "@/lib/meter/reading";
 import { prisma } from "@/lib/platform/database";
-import type { Reading } from "./measure-account";
 
 export const bucketSpendingSchema = standingSchema.shape.bucket.extend({
   secondsUntilFull: z.int(),

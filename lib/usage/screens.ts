@@ -3,6 +3,7 @@ import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
 import type { ExplainedPolicy } from "@/lib/limits/policy";
 import type { WindowName } from "@/lib/limits/windows";
 import { listRefusals, type RefusalItem } from "@/lib/lookups/lists";
+import { measureAccount } from "@/lib/lookups/measure-account";
 import { type Usage, usageOf } from "@/lib/lookups/read-usage";
 import { openDocument } from "@/lib/meter/payer-document";
 import { type Page, pageQuerySchema } from "@/lib/platform/paging";
@@ -10,7 +11,6 @@ import type { AccountStatus } from "@/prisma/generated/enums";
 import { accountNames } from "./account-names";
 import { type BucketSpending, bucketSpendingOf } from "./bucket-spending";
 import { type Headroom, headroomOf } from "./headroom";
-import { measureAccount } from "./measure-account";
 import { readPolicyInForce } from "./policy-in-force";
 import { readTenantUsage, type TenantUsage, tenantUsageQuerySchema } from "./tenant-usage";
 import { type Traffic, trafficOf } from "./traffic";
@@ -59,9 +59,9 @@ export async function readAccountScreen(
 ): Promise<AccountScreen> {
   const { window, cursor } = await readPageQuery(accountQuerySchema, searchParams);
   const reading = await measureAccount(actor, accountId);
-  const { account, now } = reading;
+  const { account } = reading;
   const [usage, bucket, traffic, policy, refusals, names] = await Promise.all([
-    usageOf(account, now),
+    usageOf(reading),
     bucketSpendingOf(actor, reading),
     trafficOf(reading, window),
     readPolicyInForce(actor, accountId),

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { NO_TOTALS, subtractTotals } from "@/lib/limits/totals";
 import { calendarDay, spanEdge, type WindowName } from "@/lib/limits/windows";
 import { totalsAt } from "@/lib/meter/history";
+import type { Reading } from "@/lib/meter/reading";
 import { pool, prisma, sqlOn } from "@/lib/platform/database";
-import type { Reading } from "./measure-account";
 
 const STEP_SECONDS: Record<WindowName, number> = {
   "5m": 10,

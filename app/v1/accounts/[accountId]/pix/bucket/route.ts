@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
+import { measureAccount } from "@/lib/lookups/measure-account";
 import { bucketSpendingOf, bucketSpendingSchema } from "@/lib/usage/bucket-spending";
-import { measureAccount } from "@/lib/usage/measure-account";
 
 export const GET = route(
   {

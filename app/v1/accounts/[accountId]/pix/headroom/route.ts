@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
+import { measureAccount } from "@/lib/lookups/measure-account";
 import { headroomOf, headroomSchema } from "@/lib/usage/headroom";
-import { measureAccount } from "@/lib/usage/measure-account";
 
 export const GET = route(
   {

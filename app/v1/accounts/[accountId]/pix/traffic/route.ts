@@ -1,5 +1,5 @@
 import { route } from "@/lib/http/route";
-import { measureAccount } from "@/lib/usage/measure-account";
+import { measureAccount } from "@/lib/lookups/measure-account";
 import { trafficOf, trafficSchema } from "@/lib/usage/traffic";
 import { windowQuerySchema } from "@/lib/usage/window";
 
