@@ -46,6 +46,8 @@ export type RouteSpec<
   response?: Answer;
   /** The statuses of success; the first is the usual one. Default: 200. */
   statuses?: [number, ...number[]];
+  /** The handler checks the account that the body names, whose suspension goes before its tenant's. */
+  accountInBody?: boolean;
   /** Beyond those that any route can answer. */
   errors?: ErrorCode[];
   /** For a route on which a code has another status than in the catalogue. */
@@ -69,7 +71,11 @@ export type RouteHandler = ((request: Request, context: { params: Promise<Params
 };
 
 /** Checks who is asking, and an integrator's account and standing, before anything of the request is read. */
-async function admit(access: Access, request: Request, params: Params): Promise<Integrator | Operator> {
+async function admit(
+  { access, accountInBody }: RouteSpec,
+  request: Request,
+  params: Params,
+): Promise<Integrator | Operator> {
   const secret = bearerSecret(request);
   if (!secret) throw new BaldeError("unauthorized");
   if (access !== "integrator") {
@@ -82,7 +88,7 @@ async function admit(access: Access, request: Request, params: Params): Promise<
   const mode = request.method === "GET" || request.method === "HEAD" ? "read" : "write";
   const subject = accountId ?? integrator.accountId;
   if (subject) await requireAccount(integrator, subject, mode);
-  else requireTenant(integrator, integrator.tenantId, mode);
+  else requireTenant(integrator, integrator.tenantId, accountInBody ? "read" : mode);
   return integrator;
 }
 
@@ -101,7 +107,7 @@ export function route<
   ) => Promise<(Answer extends z.ZodType ? z.output<Answer> : never) | Reply | Response>,
 ): RouteHandler {
   async function answer(request: Request, params: Params): Promise<Reply | Response> {
-    const actor = await admit(spec.access, request, params);
+    const actor = await admit(spec as RouteSpec, request, params);
     // PostgreSQL cannot hold a NUL, so nothing is stored under such a name.
     if (Object.values(params).some((value) => typeof value === "string" && value.includes("\0"))) {
       throw new BaldeError("not_found");

@@ -1,7 +1,7 @@
-import { type Bucket, isOpen, type Tariff } from "./bucket";
+import type { Bucket, Tariff } from "./bucket";
 import type { Policy } from "./policy";
-import { closedRules, isClosed, RULES } from "./rules";
-import { addTotals, type SpanTotals, totalsOfLookup } from "./totals";
+import { closedRules, isClosed, RULES, type Rule } from "./rules";
+import { addTotals, ONE_TRANSFER, type SpanTotals, type Totals, totalsOfLookup } from "./totals";
 
 /**
  * CLOSED on settled numbers alone; OPEN even if every trip in flight ends as badly as it can; otherwise UNDECIDED until
@@ -12,15 +12,25 @@ export type Verdict = "OPEN" | "UNDECIDED" | "CLOSED";
 // A missing key moves every count and both ratios at least as far as any other outcome does.
 const WORST_OUTCOME = totalsOfLookup("NOT_FOUND", true);
 
-export function policyVerdict(policy: Policy, spans: SpanTotals, countedInFlight: number): Verdict {
-  if (closedRules(policy, spans).length > 0) return "CLOSED";
-  const mayClose =
-    countedInFlight > 0 &&
-    RULES.some((rule) => isClosed(rule, policy, addTotals(spans[rule.window], WORST_OUTCOME, countedInFlight)));
-  return mayClose ? "UNDECIDED" : "OPEN";
+/** `transfersInFlight` are payments that may complete at any moment, which can only open a rule. */
+export function policyVerdict(
+  policy: Policy,
+  spans: SpanTotals,
+  countedInFlight: number,
+  transfersInFlight = 0,
+): Verdict {
+  const isClosedWith =
+    (more: Totals, times: number) =>
+    (rule: Rule): boolean =>
+      isClosed(rule, policy, addTotals(spans[rule.window], more, times));
+  const closed = closedRules(policy, spans);
+  if (closed.length > 0) return closed.some(isClosedWith(ONE_TRANSFER, transfersInFlight)) ? "CLOSED" : "UNDECIDED";
+  return countedInFlight > 0 && RULES.some(isClosedWith(WORST_OUTCOME, countedInFlight)) ? "UNDECIDED" : "OPEN";
 }
 
-export function bucketVerdict(bucket: Bucket, tariff: Tariff, tripsInFlight: number): Verdict {
-  if (!isOpen(bucket)) return "CLOSED";
-  return bucket.tokens - tripsInFlight * tariff.missCost >= 1 ? "OPEN" : "UNDECIDED";
+/** Each of `transfersInFlight` will give its token back or cost the rest of a miss. */
+export function bucketVerdict(bucket: Bucket, tariff: Tariff, tripsInFlight: number, transfersInFlight = 0): Verdict {
+  if (bucket.tokens + transfersInFlight < 1) return "CLOSED";
+  const worstCost = tripsInFlight * tariff.missCost + transfersInFlight * (tariff.missCost - 1);
+  return bucket.tokens - worstCost >= 1 ? "OPEN" : "UNDECIDED";
 }

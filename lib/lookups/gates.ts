@@ -7,6 +7,7 @@ import { TurnAccounts } from "@/lib/meter/turn-accounts";
 import { TurnBuckets } from "@/lib/meter/turn-buckets";
 import { blockRefusal, pauseRefusal } from "./provider-guard";
 import { limitRefusal, partnerRefusal, type Refusal } from "./refusal";
+import { TurnOpenTransfers } from "./turn-open-transfers";
 import { TurnTrips } from "./turn-trips";
 
 /** Null lets the request through. A gate changes nothing. */
@@ -41,9 +42,14 @@ export async function limitsGate(
 ): Promise<Gate> {
   const reserve = ESCROWS[escrow];
   let verdict: Verdict = "OPEN";
-  if (policyBinds) verdict = policyVerdict(account.policy, account.spans, reserve(countedInFlight(turn, account)));
+  const transfers = escrow === "none" ? [] : turn.use(TurnOpenTransfers).ofPayer(account.payerId);
+  if (policyBinds) {
+    const own = transfers.filter(({ accountId }) => accountId === account.id);
+    verdict = policyVerdict(account.policy, account.spans, reserve(countedInFlight(turn, account)), own.length);
+  }
   if (verdict === "OPEN") {
-    verdict = bucketVerdict(account.bucket, PAYER_TARIFF, reserve(turn.use(TurnTrips).of(account.payerId).size));
+    const trips = reserve(turn.use(TurnTrips).of(account.payerId).size);
+    verdict = bucketVerdict(account.bucket, PAYER_TARIFF, trips, transfers.length);
   }
   if (verdict !== "CLOSED") return verdict === "OPEN" ? null : WAIT;
   const closures = await turn.use(TurnAccounts).closures(account);

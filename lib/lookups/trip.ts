@@ -19,6 +19,7 @@ import { probeClaimed, reactionTo } from "./provider-guard";
 import type { Asking } from "./records";
 import type { Refusal } from "./refusal";
 import { TurnKeys } from "./turn-keys";
+import { TurnOpenTransfers } from "./turn-open-transfers";
 import { type PendingTrip, TurnTrips } from "./turn-trips";
 
 const ORPHAN_GRACE_MS = 2000;
@@ -38,6 +39,7 @@ export function prepareKey(turn: Turn, asking: Pick<Asking, "accountId" | "keyHa
   turn.use(TurnAccounts).need(asking.accountId);
   turn.use(TurnKeys).need(asking);
   turn.use(TurnTrips);
+  turn.use(TurnOpenTransfers);
 }
 
 /** Call it once the gates have let the request through. */

@@ -98,9 +98,10 @@ export function acceptance(application: Application): Step<Acceptance> {
     const limits = await paymentLimitsGate(turn, account, entry, isSync ? "exact" : "none");
     const gate = limits ?? (application.hasDocument ? block : null);
     if (gate) return gate === WAIT ? WAIT : { failure: turn.use(TurnJournal).recordRefusal(asking, gate) };
-    if (isSync && !entry && (await providerGate(turn, account)) === WAIT) return WAIT;
+    const heldBack = isSync && !entry ? await providerGate(turn, account) : null;
+    if (heldBack === WAIT) return WAIT;
 
-    const holdsProbe = !entry && !block && account.guard.blockedAt !== null;
+    const holdsProbe = !entry && !block && !heldBack && account.guard.blockedAt !== null;
     if (holdsProbe) turn.use(TurnAccounts).changeGuard(account, probeClaimed(turn.now));
     const payment = create(turn, application, holdsProbe);
     if (isSync) await advance(turn, payment);

@@ -95,6 +95,8 @@ export async function isNoLongerHeld(turn: Turn, payment: Payment): Promise<bool
   switch (payment.waitingFor) {
     case "providerRateLimit":
       return pauseRefusal(turn.use(TurnAccounts).get(payment.accountId).guard, turn.now) === null;
+    case "providerRetry":
+      return turn.realNow >= (payment.dueAt ?? 0);
     case "institutionBucket":
       return isOpen(await turn.use(TurnBuckets).institution());
     case "pacing":

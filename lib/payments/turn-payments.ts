@@ -1,4 +1,5 @@
 import { prepareKey, type Trip } from "@/lib/lookups/trip";
+import { TurnOpenTransfers } from "@/lib/lookups/turn-open-transfers";
 import { TurnTrips } from "@/lib/lookups/turn-trips";
 import type { Part, Turn } from "@/lib/meter/turn";
 import { enqueue, type Job } from "@/lib/platform/queue";
@@ -90,6 +91,9 @@ export class TurnPayments implements Part {
 
   change(payment: Payment, change: Partial<Payment>, happened?: Omit<TimelineEntry, "at">): void {
     this.changed.add(Object.assign(payment, change));
+    const open = this.turn.use(TurnOpenTransfers);
+    if (payment.kind === "SYNC" && payment.stage === "SENT" && !payment.waitingFor) open.add(payment);
+    else open.remove(payment.id);
     if (!happened) return;
     // A payment that keeps waiting and trying loses the oldest of those entries, never its acceptance.
     if (payment.timeline.length === MAX_TIMELINE_ENTRIES) payment.timeline.splice(1, 1);

@@ -37,6 +37,7 @@ CREATE INDEX payments_account_id_created_at_id_idx ON payments (account_id, crea
 CREATE INDEX payments_tenant_id_created_at_id_idx ON payments (tenant_id, created_at, id);
 CREATE INDEX payments_tenant_id_status_idx ON payments (tenant_id, status);
 CREATE INDEX payments_queued_idx ON payments (payer_id, lane, id) WHERE lane IS NOT NULL;
+CREATE INDEX payments_open_idx ON payments (payer_id) WHERE kind = 'SYNC' AND stage = 'SENT' AND waiting_for IS NULL;
 CREATE INDEX payments_paced_idx ON payments (id) WHERE waiting_for = 'pacing';
 CREATE INDEX payments_pending_idx ON payments (account_id, created_at) WHERE status = 'PENDING';
 CREATE INDEX payments_due_idx ON payments (payer_id, due_at) WHERE due_at IS NOT NULL;

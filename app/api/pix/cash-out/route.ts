@@ -14,6 +14,7 @@ export const POST = route(
       "failure as the error. Errors are {code, message, details}, with upper-case codes and Portuguese messages.",
     body: cashOutBodySchema,
     response: cashOutSchema,
+    accountInBody: true,
     statuses: [201],
     errors: [...REFUSAL_CODES, ...FAILURE_CODES],
     errorStatus: paymentErrorStatus,
