@@ -4,6 +4,7 @@ import { stopBackgroundWork } from "@/lib/background/state";
 import { INSTITUTION, readBucket, syncInstitutionBucket } from "@/lib/meter/buckets";
 import { readClock } from "@/lib/platform/clock";
 import { pool } from "@/lib/platform/database";
+import { log } from "@/lib/platform/log";
 import { createEndpoint } from "@/lib/webhooks/create-endpoint";
 import { actorOf, newAccount, setClock } from "./admin";
 import { startBridge } from "./bridge";
@@ -48,6 +49,8 @@ export async function startGateway({ background = false, settings = {} } = {}) {
   const receiver = await startReceiver();
   const env = { ...bridge.env, ...RECEIVER_ENV, BALDE_REQUESTS_PER_SECOND: "1000000", ...settings };
   Object.assign(process.env, env);
+  // Each scripted failure of the provider is a warning.
+  log.level = "error";
   if (background) await startBackgroundWork();
 
   beforeEach(async () => {
