@@ -32,7 +32,7 @@ export function ErrorState({ action }: { action?: ReactNode }): ReactNode {
   );
 }
 
-export function Skeleton({ className }: { className: string }): ReactNode {
+function Skeleton({ className }: { className: string }): ReactNode {
   return <div className={clsx("rounded-lg bg-line/60 motion-safe:animate-pulse", className)} />;
 }
 

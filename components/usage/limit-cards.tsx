@@ -86,7 +86,9 @@ export function BucketCard({ bucket }: Pick<AccountScreen, "bucket">): ReactNode
   return (
     <Card title={t("title")} description={t("description", { refill: refillPerMinute })}>
       <p className="text-muted text-xs leading-5">
-        {secondsUntilFull > 0 ? t("fullIn", { wait: format.duration(secondsUntilFull) }) : t("full")}
+        {secondsUntilFull > 0
+          ? t("fullIn", { wait: format.duration(Math.ceil(secondsUntilFull / 60) * 60) })
+          : t("full")}
       </p>
       <CeilingBar
         label={t("tokens")}

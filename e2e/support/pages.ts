@@ -27,6 +27,7 @@ export async function visit(page: Page, path: string) {
   const response = await page.goto(path);
   // Next adds this element once the page is interactive.
   await page.locator("next-route-announcer").waitFor({ state: "attached" });
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   return response;
 }
 
