@@ -1,6 +1,8 @@
+import { recordAudit } from "@/lib/audit/record-audit";
 import { seal, unseal } from "@/lib/platform/crypto";
-import { prisma } from "@/lib/platform/database";
+import { type Database, prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
+import { userTarget } from "@/lib/tenants/users";
 import { hashPassword, verifyPassword } from "./password";
 import { enrol, newAuthenticator, spendCode, wrongCode } from "./second-factor";
 import { type SignedIn, stampOf } from "./sessions";
@@ -21,6 +23,11 @@ async function proveIdentity({ actor, email }: SignedIn, currentPassword: string
   });
 }
 
+function audit(database: Database, { actor, email }: SignedIn, before: object | null, after: object): Promise<void> {
+  const target = userTarget({ id: actor.id, email, tenantId: actor.kind === "integrator" ? actor.tenantId : null });
+  return recordAudit(database, actor, { action: `${target.type}.update`, target, before, after });
+}
+
 export async function readOwnSignIn({
   actor,
 }: SignedIn): Promise<{ hasPassword: boolean; hasSecondFactor: boolean; required: boolean }> {
@@ -39,12 +46,13 @@ export async function changePassword(
 ): Promise<void> {
   await proveIdentity(user, input.currentPassword);
   const passwordHash = await hashPassword(input.newPassword);
-  await prisma().user.update({
-    where: { id: user.actor.id },
-    data: {
-      passwordHash,
-      sessions: { update: { where: { secretHash: user.sessionHash }, data: { passwordStamp: stampOf(passwordHash) } } },
-    },
+  await prisma().$transaction(async (database) => {
+    await database.user.update({ where: { id: user.actor.id }, data: { passwordHash } });
+    await database.session.update({
+      where: { secretHash: user.sessionHash },
+      data: { passwordStamp: stampOf(passwordHash) },
+    });
+    await audit(database, user, null, { passwordReplaced: true });
   });
 }
 
@@ -62,14 +70,17 @@ export async function beginEnrolment(
 }
 
 /** Returns the recovery codes. Other sessions never showed a code, so they end. */
-export async function finishEnrolment({ actor, sessionHash }: SignedIn, code: string): Promise<string[]> {
-  const session = { secretHash: sessionHash };
+export async function finishEnrolment(user: SignedIn, code: string): Promise<string[]> {
+  const session = { secretHash: user.sessionHash };
   const { enrolment } = await prisma().session.findUniqueOrThrow({ where: session });
   if (!enrolment) throw wrongCode();
-  const recoveryCodes = await enrol(actor.id, unseal("enrolment", enrolment), code);
-  await prisma().session.update({ where: session, data: { enrolment: null } });
-  await prisma().session.deleteMany({ where: { userId: actor.id, NOT: session } });
-  return recoveryCodes;
+  return prisma().$transaction(async (database) => {
+    const recoveryCodes = await enrol(database, user.actor.id, unseal("enrolment", enrolment), code);
+    await database.session.update({ where: session, data: { enrolment: null } });
+    await database.session.deleteMany({ where: { userId: user.actor.id, NOT: session } });
+    await audit(database, user, { totpEnrolled: false }, { totpEnrolled: true });
+    return recoveryCodes;
+  });
 }
 
 /** Where one is required, this is how a device is replaced: the user must enrol again before anything else. */
@@ -78,5 +89,8 @@ export async function dropSecondFactor(
   input: { currentPassword: string; code: string },
 ): Promise<void> {
   await proveIdentity(user, input.currentPassword, input.code);
-  await prisma().user.update({ where: { id: user.actor.id }, data: { totpSecret: null, totpLastStep: null } });
+  await prisma().$transaction(async (database) => {
+    await database.user.update({ where: { id: user.actor.id }, data: { totpSecret: null, totpLastStep: null } });
+    await audit(database, user, { totpEnrolled: true }, { totpEnrolled: false });
+  });
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Secret, TOTP } from "otpauth";
 import { keyedHash, seal, unseal } from "@/lib/platform/crypto";
-import { prisma } from "@/lib/platform/database";
+import { type Database, prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import type { User } from "@/prisma/generated/client";
 
@@ -40,12 +40,12 @@ export function newAuthenticator(email: string): { secret: string; uri: string }
 }
 
 /** Turns the second factor on once a code shows that the app has the secret. Returns its recovery codes. */
-export async function enrol(userId: string, secret: string, code: string): Promise<string[]> {
+export async function enrol(database: Database, userId: string, secret: string, code: string): Promise<string[]> {
   const totpLastStep = stepOf(secret, code);
   if (totpLastStep === null) throw wrongCode();
   const codes = Array.from({ length: RECOVERY_CODES }, newRecoveryCode);
   const factor: SecondFactor = { secret, recoveryHashes: codes.map(hashRecoveryCode) };
-  const { count } = await prisma().user.updateMany({
+  const { count } = await database.user.updateMany({
     where: { id: userId, totpSecret: null },
     data: { totpSecret: seal("totp", factor), totpLastStep },
   });

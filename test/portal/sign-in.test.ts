@@ -53,7 +53,8 @@ test("parallel guesses get no more attempts, and the user can still sign in from
 
 test("changing address for each guess does not escape the throttle", async () => {
   const user = await someone();
-  for (let place = 0; place < FAILURES_FROM_ANYWHERE; place++) await attempt({ ...user, password: "wrong" }, `${place}`);
+  for (let place = 0; place < FAILURES_FROM_ANYWHERE; place++)
+    await attempt({ ...user, password: "wrong" }, `${place}`);
   expect(await attempt(user, "another")).toBe("too_many_attempts");
 });
 
@@ -67,7 +68,10 @@ test("a session ends with sign-out, with its time, and with its user", async () 
   const user = await newUser(tenantId);
   const [left, expired, kept] = [await signIn(user), await signIn(user), await signIn(user)];
   await endSession(left);
-  await prisma().session.update({ where: { secretHash: (await readSession(expired)).sessionHash }, data: { expiresAt: new Date(0) } });
+  await prisma().session.update({
+    where: { secretHash: (await readSession(expired)).sessionHash },
+    data: { expiresAt: new Date(0) },
+  });
   expect([await readSession(left), await readSession(expired)]).toEqual([null, null]);
   expect(await readSession(kept)).not.toBeNull();
   await removeUser(ADMIN, tenantId, user.id);
@@ -117,7 +121,8 @@ test("a recovery code signs in once", async () => {
 
 test("knowing the password does not buy unlimited guesses at the code", async () => {
   const { user, secret } = await enrolled();
-  for (let guess = 0; guess < FAILURES_FROM_ONE_PLACE; guess++) await attempt({ ...user, code: guess % 2 ? "wrong" : undefined });
+  for (let guess = 0; guess < FAILURES_FROM_ONE_PLACE; guess++)
+    await attempt({ ...user, code: guess % 2 ? "wrong" : undefined });
   expect(await attempt({ ...user, code: nextCode(secret) })).toBe("too_many_attempts");
 });
 
@@ -125,9 +130,26 @@ test("a second factor can be neither replaced nor removed without its code", asy
   const { user, session, secret } = await enrolled();
   const other = await beginEnrolment(session, user.password);
   await expect(finishEnrolment(session, nextCode(other.secret))).rejects.toThrow("already set up");
-  await expect(dropSecondFactor(session, { currentPassword: user.password, code: "wrong" })).rejects.toThrow("code is wrong");
+  await expect(dropSecondFactor(session, { currentPassword: user.password, code: "wrong" })).rejects.toThrow(
+    "code is wrong",
+  );
   await dropSecondFactor(session, { currentPassword: user.password, code: nextCode(secret) });
   expect(await attempt(user)).toBe("signed in");
+});
+
+test("each change to a user's own sign-in is audited, with no secret in the row", async () => {
+  const { user, session, secret } = await enrolled();
+  await dropSecondFactor(session, { currentPassword: user.password, code: nextCode(secret) });
+  await changePassword(session, { currentPassword: user.password, newPassword: "another long password" });
+  const rows = await prisma().auditEntry.findMany({
+    where: { actorId: user.id, targetId: user.id },
+    orderBy: { position: "asc" },
+  });
+  expect(rows.map(({ after }) => JSON.parse(after))).toEqual([
+    { totpEnrolled: true },
+    { totpEnrolled: false },
+    { passwordReplaced: true },
+  ]);
 });
 
 test("where a second factor is required, an open session can do nothing until it is set up", async () => {
@@ -145,14 +167,25 @@ test("single sign-on admits only the verified address of an operator", async () 
   const [operator, integrator] = [await newOperator("viewer", "kim@example.com"), await someone()];
   const claims = { sub: "1", email: "Kim@Example.com", email_verified: true };
   expect((await operatorFor(claims)).id).toBe(operator.id);
-  for (const change of [{ email_verified: false }, { email_verified: undefined }, { email: integrator.email }, { email: "\u212Aim@example.com" }]) {
+  for (const change of [
+    { email_verified: false },
+    { email_verified: undefined },
+    { email: integrator.email },
+    { email: "\u212Aim@example.com" },
+  ]) {
     expect(await operatorFor({ ...claims, ...change })).toBeNull();
   }
 });
 
 test("half a single sign-on configuration, or an issuer in clear, is refused", () => {
-  const settings = { BALDE_OIDC_ISSUER: "https://id.example.com", BALDE_OIDC_CLIENT_ID: "a", BALDE_OIDC_CLIENT_SECRET: "b" };
+  const settings = {
+    BALDE_OIDC_ISSUER: "https://id.example.com",
+    BALDE_OIDC_CLIENT_ID: "a",
+    BALDE_OIDC_CLIENT_SECRET: "b",
+  };
   const accepts = (env) => singleSignOnSettingsSchema.safeParse(env).success;
   expect([settings, { PATH: "/bin" }].map(accepts)).toEqual([true, true]);
-  expect([{ BALDE_OIDC_CLIENT_ID: "a" }, { ...settings, BALDE_OIDC_ISSUER: "http://localhost.example.com" }].map(accepts)).toEqual([false, false]);
+  expect(
+    [{ BALDE_OIDC_CLIENT_ID: "a" }, { ...settings, BALDE_OIDC_ISSUER: "http://localhost.example.com" }].map(accepts),
+  ).toEqual([false, false]);
 });
