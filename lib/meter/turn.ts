@@ -34,6 +34,9 @@ export type Part = {
 // Looked up by name, since each of Next's bundles has its own copy of a class.
 type PartType<P extends Part> = { readonly part: string; new (turn: Turn): P };
 
+const BEGIN = { name: "begin", text: "BEGIN" };
+const COMMIT = { name: "commit", text: "COMMIT" };
+
 export class Turn {
   private readonly parts = new Map<string, Part>();
   private readonly committed: (() => void)[] = [];
@@ -61,7 +64,7 @@ export class Turn {
     this.committed.push(action);
   }
 
-  async play(steps: Step<unknown>[], commit: () => Promise<unknown>): Promise<unknown[]> {
+  async play(steps: Step<unknown>[]): Promise<unknown[]> {
     for (const step of steps) step.prepare(this);
     for (;;) {
       const loads = [...this.parts.values()].flatMap((part) => part.load?.() ?? []);
@@ -72,7 +75,7 @@ export class Turn {
     const results: unknown[] = [];
     for (const step of steps) results.push(await step.run(this));
     for (const part of this.parts.values()) await part.finish?.();
-    await Promise.all([...[...this.parts.values()].flatMap((part) => part.write?.() ?? []), commit()]);
+    await Promise.all([...[...this.parts.values()].flatMap((part) => part.write?.() ?? []), this.sql(COMMIT)]);
     for (const action of this.committed) queueMicrotask(action);
     return results;
   }
@@ -90,11 +93,22 @@ const LOCK_PAYER = lockPayers("lock-payer", "FOR NO KEY UPDATE");
 
 type Locked = { payers: StoredBucket[]; now: number; realNow: number };
 
+/** Statements sent in the same tick leave in one system call. */
+function gatheringSqlOn(client: pg.PoolClient): Sql {
+  const { stream } = (client as unknown as pg.Client).connection;
+  const send = sqlOn(client);
+  return (statement, values) => {
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+    return send(statement, values);
+  };
+}
+
 async function playOn(client: pg.PoolClient, steps: Step<unknown>[], waitForLock: boolean): Promise<TurnResults> {
-  const sql = sqlOn(client);
+  const sql = gatheringSqlOn(client);
   const payerIds = [...new Set(steps.map((step) => step.payerId))];
   const [, rows] = await Promise.all([
-    client.query("BEGIN"),
+    sql(BEGIN),
     sql<Locked>(waitForLock ? LOCK_PAYER : LOCK_FREE_PAYERS, [payerIds]),
   ]);
   const { payers, now, realNow } = rows[0] as Locked;
@@ -102,7 +116,7 @@ async function playOn(client: pg.PoolClient, steps: Step<unknown>[], waitForLock
   const played = steps
     .filter((step) => turn.lockedPayers.has(step.payerId))
     .sort((a, b) => Number(b.settles ?? false) - Number(a.settles ?? false));
-  const results = await turn.play(played, () => client.query("COMMIT"));
+  const results = await turn.play(played);
   return new Map(played.map((step, index) => [step, results[index]]));
 }
 

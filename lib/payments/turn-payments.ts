@@ -23,12 +23,15 @@ type Name = Pick<Payment, "accountId" | "externalId">;
 
 const nameOf = ({ accountId, externalId }: Name): string => `${accountId} ${externalId}`;
 
+// Asked as a range, which only the unique index can serve. By equality, a plan made early reads all of an account's.
 const READ_PAYMENTS = {
   name: "read-payments-by-external-id",
   text: `
-    SELECT (SELECT ${PAYMENT_JSON} FROM payments p WHERE p.account_id = asked.account AND p.external_id = asked.external
-      ORDER BY p.account_id, p.external_id) AS payment
-    FROM unnest($1::text[], $2::text[]) AS asked (account, external)`,
+    SELECT ${PAYMENT_JSON} AS payment
+    FROM unnest($1::text[], $2::text[]) AS asked (account, external), LATERAL (
+      SELECT * FROM payments WHERE (account_id, external_id) >= (asked.account, asked.external)
+      ORDER BY account_id, external_id LIMIT 1) p
+    WHERE p.account_id = asked.account AND p.external_id = asked.external`,
 };
 
 /** The payments of a turn: one copy of each, whichever way it was read. */
@@ -58,8 +61,8 @@ export class TurnPayments implements Part {
     if (names.length === 0) return undefined;
     this.wanted = [];
     const columns = [names.map((name) => name.accountId), names.map((name) => name.externalId)];
-    return this.turn.sql<{ payment: Payment | null }>(READ_PAYMENTS, columns).then((rows) => {
-      for (const { payment } of rows) if (payment) this.adopt(payment);
+    return this.turn.sql<{ payment: Payment }>(READ_PAYMENTS, columns).then((rows) => {
+      for (const { payment } of rows) this.adopt(payment);
     });
   }
 
