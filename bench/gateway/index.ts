@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { type Options, SECTIONS } from "./sections";
@@ -11,15 +12,22 @@ const command = new Command("npm run bench --")
   .option("--minutes <n>", "length of the memory run", Number, 10)
   .parse();
 
-console.log(
-  `Node ${process.version}, ${cpus().length} cores (${cpus()[0]?.model}). Medians, with the least and the most.`,
-);
-for (const name of command.args.length > 0 ? command.args : Object.keys(SECTIONS)) {
-  // A fresh database and instance, so that no section pays for the rows of another.
+const sections = command.args.length > 0 ? command.args : Object.keys(SECTIONS);
+const options = command.opts<Options>();
+
+if (sections.length > 1) {
+  // A process, a database and an instance each, so that no section pays for the rows of another.
+  const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+  for (const name of sections) {
+    execFileSync(process.execPath, [...process.execArgv, import.meta.filename, name, ...flags], { stdio: "inherit" });
+  }
+} else {
   const stage = await startStage();
   try {
-    console.log(name);
-    await SECTIONS[name as keyof typeof SECTIONS](stage, command.opts<Options>());
+    console.log(
+      `${sections[0]}: median (least–most) on Node ${process.version}, ${cpus().length} cores, ${cpus()[0]?.model}`,
+    );
+    await SECTIONS[sections[0] as keyof typeof SECTIONS](stage, options);
   } finally {
     await stage.stop();
   }

@@ -69,7 +69,10 @@ export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] as number;
 }
 
-export const median = (values: number[]): number => quantile(values, 0.5);
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] as number) + (sorted[sorted.length >> 1] as number)) / 2;
+}
 
 /** The median, then the least and the most. */
 export function spread(values: number[], decimals = 0): string {
