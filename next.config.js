@@ -13,6 +13,8 @@ const config = {
   devIndicators: false,
   agentRules: false,
   allowedDevOrigins: ["127.0.0.1"],
+  // Loading every page at the start would cost an instance that serves only the API time and memory.
+  experimental: { preloadEntriesOnStart: false },
   images: { unoptimized: true },
   // `npm test` checks the types.
   typescript: { ignoreBuildErrors: true },

@@ -60,4 +60,4 @@ groups:
       - alert: BaldeInternalErrors
         expr: sum(increase(balde_request_duration_seconds_count{status="500"}[5m])) > 0
         labels: { severity: ticket }
-        annotations: { summary: "Requests end in 500. The log has each one under \"request failed\"." }
+        annotations: { summary: 'Requests end in 500. The log has each one under "request failed".' }

@@ -40,7 +40,8 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
             <>
               <Th>{t("usage.account")}</Th>
               <Th>{t("usage.state")}</Th>
-              <Th secondary>{t("usage.window")}</Th><Th secondary numeric>
+              <Th secondary>{t("usage.window")}</Th>
+              <Th secondary numeric>
                 {t("usage.short.lookups")}
               </Th>
               {RATIOS.map((rule) => (
@@ -52,7 +53,8 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
           }
         >
           {accounts.map(({ accountId, name, state, windows }) => {
-            const usage = (windows.find((one) => one.state === state && state !== "OK") ?? windows.at(-1)) as WindowStanding;
+            const usage = (windows.find((one) => one.state === state && state !== "OK") ??
+              windows.at(-1)) as WindowStanding;
             return (
               <Tr key={accountId}>
                 <Td className="wrap-anywhere">
@@ -63,7 +65,8 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
                 <Td>
                   <StateBadge state={state} />
                 </Td>
-                <Td secondary>{usage.window}</Td><Td secondary numeric>
+                <Td secondary>{usage.window}</Td>
+                <Td secondary numeric>
                   {format.number(usage.lookups)}
                 </Td>
                 {RATIOS.map((rule) => (

@@ -33,21 +33,27 @@ export function failureReply(refusal: Failure, status: number = ERRORS[refusal.c
   return new Reply(status, { errorCode: code, message, details }, failureHeaders(refusal));
 }
 
+export function toWire(
+  reply: Reply,
+  requestId: string,
+): { status: number; headers: Record<string, string>; body: string } {
+  const body = JSON.stringify(reply.body);
+  const headers = {
+    "content-type": "application/json",
+    "content-length": String(Buffer.byteLength(body)),
+    "cache-control": "no-store",
+    "request-id": requestId,
+    ...reply.headers,
+  };
+  return { status: reply.status, headers, body };
+}
+
 export function toResponse(result: Reply | Response, requestId: string): Response {
   if (result instanceof Response) {
     result.headers.set("cache-control", "no-store");
     result.headers.set("request-id", requestId);
     return result;
   }
-  const body = Buffer.from(JSON.stringify(result.body));
-  return new Response(body, {
-    status: result.status,
-    headers: {
-      "content-type": "application/json",
-      "content-length": String(body.length),
-      "cache-control": "no-store",
-      "request-id": requestId,
-      ...result.headers,
-    },
-  });
+  const { body, ...init } = toWire(result, requestId);
+  return new Response(body, init);
 }

@@ -9,13 +9,14 @@ import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { parseInput } from "@/lib/platform/validation";
 import type { OperatorRole } from "@/prisma/generated/enums";
-import { bearerSecret, readJsonBody, readQuery } from "./input";
+import { bearerSecret, type Incoming, incomingOf, readHeaders, readJsonBody, readQuery } from "./input";
 import { failureOf, failureReply, Reply, toResponse } from "./reply";
 
 /** An integrator's API key, or the token of an operator with this role or a higher one. */
 export type Access = "integrator" | OperatorRole;
 
 type Schema = z.ZodType | undefined;
+type HeaderSchema = z.ZodObject | undefined;
 type Parsed<S> = S extends z.ZodType ? z.output<S> : undefined;
 type PathParams<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
   ? Record<Name, string> & PathParams<Rest>
@@ -27,7 +28,7 @@ export type RouteSpec<
   A extends Access = Access,
   Query extends Schema = Schema,
   Body extends Schema = Schema,
-  Header extends Schema = Schema,
+  Header extends HeaderSchema = HeaderSchema,
   Answer extends Schema = Schema,
 > = {
   /** A camelCase verb and noun; names the route in logs and in generated clients. */
@@ -62,18 +63,21 @@ type Context<Path extends string, A, Query, Body, Header> = {
   query: Parsed<Query>;
   body: Parsed<Body>;
   headers: Parsed<Header>;
-  request: Request;
+  request: Incoming;
 };
 
 type Params = Record<string, string | string[] | undefined>;
+type Answered = { result: Reply | Response; requestId: string };
 export type RouteHandler = ((request: Request, context: { params: Promise<Params> }) => Promise<Response>) & {
   spec: RouteSpec;
+  /** The same, short of the web's `Request` and `Response`. It never throws. */
+  answer: (request: Incoming, params: Params) => Promise<Answered>;
 };
 
 /** Checks who is asking, and an integrator's account and standing, before anything of the request is read. */
 async function admit(
   { access, accountInBody }: RouteSpec,
-  request: Request,
+  request: Incoming,
   params: Params,
 ): Promise<Integrator | Operator> {
   const secret = bearerSecret(request);
@@ -98,7 +102,7 @@ export function route<
   A extends Access,
   Query extends Schema = undefined,
   Body extends Schema = undefined,
-  Header extends Schema = undefined,
+  Header extends HeaderSchema = undefined,
   Answer extends Schema = undefined,
 >(
   spec: RouteSpec<Path, A, Query, Body, Header, Answer>,
@@ -106,7 +110,7 @@ export function route<
     context: Context<Path, A, Query, Body, Header>,
   ) => Promise<(Answer extends z.ZodType ? z.output<Answer> : never) | Reply | Response>,
 ): RouteHandler {
-  async function answer(request: Request, params: Params): Promise<Reply | Response> {
+  async function run(request: Incoming, params: Params): Promise<Reply | Response> {
     const actor = await admit(spec as RouteSpec, request, params);
     // PostgreSQL cannot hold a NUL, so nothing is stored under such a name.
     if (Object.values(params).some((value) => typeof value === "string" && value.includes("\0"))) {
@@ -114,7 +118,7 @@ export function route<
     }
     const query = spec.query && parseInput(spec.query, readQuery(request));
     const body = spec.body && parseInput(spec.body, await readJsonBody(request));
-    const headers = spec.headers && parseInput(spec.headers, Object.fromEntries(request.headers));
+    const headers = spec.headers && parseInput(spec.headers, readHeaders(request, Object.keys(spec.headers.shape)));
     const context = { actor, params, query, body, headers, request } as Context<Path, A, Query, Body, Header>;
     const result = await handle(context);
     return result instanceof Reply || result instanceof Response
@@ -122,18 +126,23 @@ export function route<
       : new Reply(spec.statuses?.[0] ?? 200, result);
   }
 
-  async function handler(request: Request, context: { params: Promise<Params> }): Promise<Response> {
+  async function answer(request: Incoming, params: Params): Promise<Answered> {
     const startedAt = performance.now();
     const requestId = newId("req");
-    const result = await answer(request, (await context.params) ?? {}).catch((error: unknown) =>
+    const result = await run(request, params).catch((error: unknown) =>
       (spec.failureReply ?? failureReply)(failureOf(error, requestId)),
     );
     const elapsedMs = performance.now() - startedAt;
     metrics().requestSeconds.observe({ operation: spec.operationId, status: result.status }, elapsedMs / 1000);
     const ms = Math.round(elapsedMs);
     log.info({ requestId, method: request.method, route: spec.path, status: result.status, ms }, "request");
+    return { result, requestId };
+  }
+
+  async function handler(request: Request, context: { params: Promise<Params> }): Promise<Response> {
+    const { result, requestId } = await answer(incomingOf(request), (await context.params) ?? {});
     return toResponse(result, requestId);
   }
 
-  return Object.assign(handler, { spec: spec as RouteSpec });
+  return Object.assign(handler, { spec: spec as RouteSpec, answer });
 }

@@ -14,8 +14,17 @@ test("every error code of the API has a text for the screens", () => {
 });
 
 test("each field of a form is told what it takes, in the reader's language", () => {
-  const schema = z.object({ name: textSchema(5), email: z.email(), document: documentSchema, limits: z.object({ day: z.int().max(1000) }), reason: z.string() });
-  const { error } = schema.safeParse({ name: "  ", email: "a", document: "1", limits: { day: 1001 } }, { reportInput: true });
+  const schema = z.object({
+    name: textSchema(5),
+    email: z.email(),
+    document: documentSchema,
+    limits: z.object({ day: z.int().max(1000) }),
+    reason: z.string(),
+  });
+  const { error } = schema.safeParse(
+    { name: "  ", email: "a", document: "1", limits: { day: 1001 } },
+    { reportInput: true },
+  );
   expect(explainIssues(t, error.issues).fields).toEqual({
     name: common.validation.required,
     email: common.validation.email,

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { createRequire } from "node:module";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type createNextServer from "next";
+import { shortCutSlot } from "@/lib/http/short-cut-slot";
 import { log } from "@/lib/platform/log";
 import { escapeApiPath } from "./api-path";
 import { CommandError } from "./command-error";
@@ -68,7 +69,7 @@ export async function startWebServer(settings: LaunchSettings, build: string | u
       request.url = escapeApiPath(request.url ?? "/");
       if (!server.listening) response.shouldKeepAlive = false;
       await prepared;
-      await handle(request, response);
+      await (shortCutSlot().shortCut?.(request, response) ?? handle(request, response));
     } catch (error) {
       log.error({ reason: (error as Error).name }, "request could not be handled");
       response.destroy();
