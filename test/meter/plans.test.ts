@@ -17,7 +17,9 @@ async function collectStatements() {
   for (const pixKey of ["a@example.com", "c@example.com"]) {
     await pay(actor, accountId, { channel: "SYNC", externalId: pixKey, key: pixKey, amountCents: 100 });
   }
-  const named = query.mock.calls.map(([statement]) => statement).filter((statement) => statement.values?.length && statement.name);
+  const named = query.mock.calls
+    .map(([statement]) => statement)
+    .filter((statement) => statement.values?.length && statement.name);
   query.mockRestore();
   return new Map(named.map(({ name, text, values }) => [name, { text, values }]));
 }
@@ -42,7 +44,8 @@ async function wideScans(statements) {
     for (const scan of scansOf(rows[0]["QUERY PLAN"][0].Plan)) {
       const starts = new RegExp(`\\(${firstColumn.get(scan["Index Name"])}( =|,)`).test(scan["Index Cond"] ?? "");
       const readsAWholeAccount = /account_id_created_at/.test(scan["Index Name"]);
-      if (!starts || readsAWholeAccount) wide.push(`${name}: ${scan["Index Name"] ?? scan["Relation Name"]} ${scan["Index Cond"]}`);
+      if (!starts || readsAWholeAccount)
+        wide.push(`${name}: ${scan["Index Name"] ?? scan["Relation Name"]} ${scan["Index Cond"]}`);
     }
   }
   client.release();
