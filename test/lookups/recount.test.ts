@@ -7,7 +7,7 @@ import { Recount, WINDOW_NAMES } from "./recount";
 
 const { bridge, open } = await startGateway();
 
-const SEEDS = (process.env.SEEDS ?? "2,3").split(",").map(Number);
+const SEEDS = (process.env.SEEDS ?? "1,2,3,4").split(",").map(Number);
 const STEPS = 300;
 const KEYS = { FOUND: goodKey, NOT_FOUND: missingKey, REJECTED: rejectedKey, MALFORMED: () => "ana@", ERROR: goodKey };
 const STATUSES = { FOUND: 200, NOT_FOUND: 404, REJECTED: 422, MALFORMED: 400, ERROR: 502 };
