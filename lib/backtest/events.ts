@@ -51,10 +51,13 @@ export async function* readEvents(accountIds: string[], from: Date, to: Date): A
   try {
     await client.query("BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'");
     await client.query(DECLARE_EVENTS, [accountIds, from, to, OUTCOMES]);
-    for (;;) {
-      const { rows } = await client.query<EventChunk>("FETCH 100 FROM events");
-      if (rows.length === 0) return;
+    const fetchMore = async (): Promise<EventChunk[]> => (await client.query("FETCH 100 FROM events")).rows;
+    for (let rows = await fetchMore(); rows.length > 0; ) {
+      // The database gathers the next chunks while these are replayed.
+      const next = fetchMore();
+      next.catch(() => {});
       yield* rows;
+      rows = await next;
     }
   } finally {
     // Closing the connection ends the transaction, however far it got.
