@@ -16,7 +16,7 @@ const DAY_MS = WINDOW_MS["24h"];
 const MAX_LISTED_ACCOUNTS = 200;
 const MAX_AT_ONCE = 2;
 /** About half a millisecond of work: the longest that a replay keeps a lookup waiting. */
-const EVENTS_PER_TURN = 200;
+const EVENTS_PER_TURN = 100;
 
 const running = processWide("backtests", () => ({ count: 0 }));
 

@@ -40,8 +40,16 @@ export function addTotals(base: Totals, more: Totals, times = 1): Totals {
   };
 }
 
+// Not `addTotals` by -1: that makes negative zeros, which turn these small integers into boxed doubles.
 export function subtractTotals(later: Totals, earlier: Totals): Totals {
-  return addTotals(later, earlier, -1);
+  return {
+    lookups: later.lookups - earlier.lookups,
+    unresolved: later.unresolved - earlier.unresolved,
+    notFound: later.notFound - earlier.notFound,
+    transfers: later.transfers - earlier.transfers,
+    refused: later.refused - earlier.refused,
+    uncounted: later.uncounted - earlier.uncounted,
+  };
 }
 
 export function isCounted(origin: Origin, outcome: Outcome, enforcedOnPixOut: boolean): boolean {

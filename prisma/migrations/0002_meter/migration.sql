@@ -68,7 +68,8 @@ CREATE TABLE lookups (
   range_hash text,
   payment_id text,
   trip_ms integer,
-  PRIMARY KEY (account_id, at, id)
+  -- With these two, a backtest reads an account's history from the index alone.
+  PRIMARY KEY (account_id, at, id) INCLUDE (origin, outcome)
 );
 CREATE INDEX lookups_tenant_id_at_id_idx ON lookups (tenant_id, at, id);
 CREATE INDEX lookups_key_hash_at_idx ON lookups (key_hash, at);

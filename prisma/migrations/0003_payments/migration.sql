@@ -33,7 +33,8 @@ CREATE TABLE payments (
   ended_at timestamptz(3)
 );
 CREATE UNIQUE INDEX payments_account_id_external_id_key ON payments (account_id, external_id);
-CREATE INDEX payments_account_id_created_at_id_idx ON payments (account_id, created_at, id);
+CREATE INDEX payments_account_id_created_at_id_idx ON payments (account_id, created_at, id)
+  INCLUDE (completed_cents, ended_at);
 CREATE INDEX payments_tenant_id_created_at_id_idx ON payments (tenant_id, created_at, id);
 CREATE INDEX payments_tenant_id_status_idx ON payments (tenant_id, status);
 CREATE INDEX payments_queued_idx ON payments (payer_id, lane, id) WHERE lane IS NOT NULL;
