@@ -31,6 +31,8 @@ export async function startReceiver() {
     const { headers } = request;
     const received = { ...JSON.parse(body), id: headers["webhook-id"], headers, body, receivedAt: performance.now() };
     receiver.requests.push(received);
+    // On arrival, since a signature is accepted for five minutes only.
+    if (verifies(receiver.secret, received)) verified.add(received);
     const answer = await receiver.answer(received);
     if (answer === "drop") request.socket.destroy();
     if (typeof answer === "string") return;
