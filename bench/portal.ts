@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { Command } from "commander";
-import { keyHashesOf } from "@/lib/lookups/lists";
+import { keyHashesOf } from "@/lib/lookups/list-lookups";
 import { pool } from "@/lib/platform/database";
 import { newKey, newUser } from "@/test/support/admin";
 import { fillFleet, type Size } from "./fleet/fill";

@@ -5,7 +5,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useFormat } from "@/lib/i18n/use-format";
-import type { LookupItem } from "@/lib/lookups/lists";
+import type { LookupItem } from "@/lib/lookups/list-lookups";
 
 const OUTCOME_TONES: Record<LookupItem["outcome"], Tone> = {
   FOUND: "ok",

@@ -5,7 +5,7 @@ import { Facts } from "@/components/ui/card";
 import { CodeBlock, Copyable } from "@/components/ui/copy";
 import { Time } from "@/components/ui/time";
 import { useFormat } from "@/lib/i18n/use-format";
-import type { RefusalItem } from "@/lib/lookups/lists";
+import type { RefusalItem } from "@/lib/lookups/list-refusals";
 import { useLimitText } from "./use-limit-text";
 
 /** The rule, the numbers as they stood, and what to do. */

@@ -9,7 +9,7 @@ import { EmptyState } from "@/components/ui/states";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useFormat } from "@/lib/i18n/use-format";
-import type { RefusalItem } from "@/lib/lookups/lists";
+import type { RefusalItem } from "@/lib/lookups/list-refusals";
 import type { Page } from "@/lib/platform/paging";
 import { RefusalDetails } from "./refusal-details";
 import { useLimitText } from "./use-limit-text";

@@ -4,7 +4,7 @@ import { requireOperator } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
 import { closureSchema } from "@/lib/limits/closures";
 import { calendarDay, spanEdge } from "@/lib/limits/windows";
-import { listRefusals, refusalSchema } from "@/lib/lookups/lists";
+import { listRefusals, refusalSchema } from "@/lib/lookups/list-refusals";
 import { prisma } from "@/lib/platform/database";
 import { pageSchema } from "@/lib/platform/paging";
 import { listReviews } from "@/lib/reviews/list-reviews";

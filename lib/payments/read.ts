@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { reachAccount } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
+import { requireScope, type Scope, within } from "@/lib/auth/scope";
 import { openAnswer } from "@/lib/lookups/key-memory";
-import { requireScope, type Scope } from "@/lib/lookups/lists";
 import { documentForPayer } from "@/lib/pix/document";
 import { prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
@@ -23,10 +23,6 @@ async function selectPayments(conditions: (Prisma.Sql | undefined)[], limit: num
     SELECT ${Prisma.raw(PAYMENT_JSON)} AS payment FROM payments p WHERE ${where}
     ORDER BY created_at DESC, id DESC LIMIT ${limit}`;
   return rows.map((row) => row.payment);
-}
-
-function within(scope: Scope): Prisma.Sql {
-  return "accountId" in scope ? Prisma.sql`account_id = ${scope.accountId}` : Prisma.sql`tenant_id = ${scope.tenantId}`;
 }
 
 async function findWithin(scope: Scope, id: string): Promise<Payment> {

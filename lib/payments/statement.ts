@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { reachAccount } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
-import { requireScope, type Scope } from "@/lib/lookups/lists";
+import { requireScope, type Scope } from "@/lib/auth/scope";
 import { toReais } from "@/lib/pix/amount";
 import { prisma } from "@/lib/platform/database";
 import { invalidField } from "@/lib/platform/errors";

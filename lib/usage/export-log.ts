@@ -1,16 +1,8 @@
 import type { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
-import {
-  type LookupItem,
-  type LookupQuery,
-  listLookups,
-  listRefusals,
-  lookupQuerySchema,
-  type RefusalItem,
-  refusalQuerySchema,
-  requireScope,
-  type Scope,
-} from "@/lib/lookups/lists";
+import { requireScope, type Scope } from "@/lib/auth/scope";
+import { type LookupItem, type LookupQuery, listLookups, lookupQuerySchema } from "@/lib/lookups/list-lookups";
+import { listRefusals, type RefusalItem, refusalQuerySchema } from "@/lib/lookups/list-refusals";
 import { type CsvValue, csvResponse } from "@/lib/platform/csv";
 import { type Page, type PageQuery, pageQuerySchema } from "@/lib/platform/paging";
 import { accountNames } from "./account-names";

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { Scope } from "@/lib/auth/scope";
 import { localTimeSchema } from "@/lib/i18n/local-time";
-import { lookupQuerySchema, type Scope } from "@/lib/lookups/lists";
+import { lookupQuerySchema } from "@/lib/lookups/list-lookups";
 
 const MINUTE_MS = 60_000;
 

@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/auth/actor";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
 import type { ExplainedPolicy } from "@/lib/limits/policy";
 import type { WindowName } from "@/lib/limits/windows";
-import { listRefusals, type RefusalItem } from "@/lib/lookups/lists";
+import { listRefusals, type RefusalItem } from "@/lib/lookups/list-refusals";
 import { measureAccount } from "@/lib/lookups/measure-account";
 import { type Usage, usageOf } from "@/lib/lookups/read-usage";
 import { openDocument } from "@/lib/meter/payer-document";

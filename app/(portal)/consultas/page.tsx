@@ -9,7 +9,7 @@ import { CursorPagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
 import { currentActor, orNotFound } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
-import { listLookups } from "@/lib/lookups/lists";
+import { listLookups } from "@/lib/lookups/list-lookups";
 import { pageQuerySchema } from "@/lib/platform/paging";
 import { accountNames, accountOptions } from "@/lib/usage/account-names";
 import { logFiltersSchema, logScope } from "@/lib/usage/log-filters";

@@ -4,7 +4,7 @@ import { Card } from "@/components/ui/card";
 import { RefusalsTable } from "@/components/usage/refusals-table";
 import { currentActor, orNotFound } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
-import { listRefusals } from "@/lib/lookups/lists";
+import { listRefusals } from "@/lib/lookups/list-refusals";
 import { pageQuerySchema } from "@/lib/platform/paging";
 import { accountNames, accountOptions } from "@/lib/usage/account-names";
 import { logFiltersSchema, logScope } from "@/lib/usage/log-filters";

@@ -1,5 +1,5 @@
 import { route } from "@/lib/http/route";
-import { listLookups, lookupQuerySchema, lookupSchema } from "@/lib/lookups/lists";
+import { listLookups, lookupQuerySchema, lookupSchema } from "@/lib/lookups/list-lookups";
 import { pageSchema } from "@/lib/platform/paging";
 
 export const GET = route(

@@ -1,5 +1,5 @@
 import { route } from "@/lib/http/route";
-import { listRefusals, refusalQuerySchema, refusalSchema } from "@/lib/lookups/lists";
+import { listRefusals, refusalQuerySchema, refusalSchema } from "@/lib/lookups/list-refusals";
 import { pageSchema } from "@/lib/platform/paging";
 
 export const GET = route(
