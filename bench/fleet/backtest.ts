@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Backtest } from "@/lib/backtest/schemas";
-import { ADMIN_TOKEN } from "@/test/support/admin";
+import { ADMIN_TOKEN, newAccount } from "@/test/support/admin";
 import { pace, quantile, spread } from "../gateway/load";
 import { createTenant, startStage, uncachedLookups } from "../gateway/stage";
 import { fillFleet, type Size } from "./fill";
@@ -35,7 +35,7 @@ function describe(latencies: number[]): string {
 }
 
 try {
-  await fillFleet(size);
+  await fillFleet({ ...size, perTenant: 20 }, await newAccount());
   const seconds = [await replayFleet(), await replayFleet(), await replayFleet()];
   console.log(`${size.lookups} lookups of ${size.accounts} accounts, replayed in ${spread(seconds, 1)} s`);
 
