@@ -1,9 +1,9 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import { requireOperator } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
 import { calendarDay, WINDOW_MS } from "@/lib/limits/windows";
 import { readClock } from "@/lib/platform/clock";
 import { BaldeError } from "@/lib/platform/errors";
+import { startGivingWay } from "@/lib/platform/give-way";
 import { processWide } from "@/lib/platform/process-wide";
 import { EVENT_KINDS, type EventKind, KINDS_PER_MS, readEvents } from "./events";
 import { Replay } from "./replay";
@@ -16,7 +16,7 @@ const DAY_MS = WINDOW_MS["24h"];
 const MAX_LISTED_ACCOUNTS = 200;
 const MAX_AT_ONCE = 2;
 /** About half a millisecond of work: the longest that a replay keeps a lookup waiting. */
-const EVENTS_PER_TURN = 100;
+const EVENTS_PER_SLICE = 100;
 
 const running = processWide("backtests", () => ({ count: 0 }));
 
@@ -39,6 +39,7 @@ async function replayPeriod(subjects: Subject[], to: number): Promise<Backtest> 
   const ids = subjects.map(({ identity }) => identity.accountId);
   let current: { account: number; replay: Replay } | undefined;
   let applied = 0;
+  const giveWay = startGivingWay();
   // The longest window of the period's first request reaches back one more period.
   for await (const { account, events } of readEvents(ids, new Date(from - PERIOD_MS), new Date(to))) {
     if (current?.account !== account) current = { account, replay: startReplay(account) };
@@ -46,7 +47,7 @@ async function replayPeriod(subjects: Subject[], to: number): Promise<Backtest> 
       const event = events.readDoubleBE(offset);
       const at = Math.floor(event / KINDS_PER_MS);
       current.replay.apply(at, EVENT_KINDS[event - at * KINDS_PER_MS] as EventKind);
-      if (++applied % EVENTS_PER_TURN === 0) await letOthersRun();
+      if (++applied % EVENTS_PER_SLICE === 0) await giveWay();
     }
   }
 

@@ -17,6 +17,8 @@ export const EVENT_KINDS: readonly EventKind[] = [
   ...ORIGINS.map((origin): EventKind => ({ type: "refusal", origin })),
 ];
 export const KINDS_PER_MS = 16;
+/** Few, so that the database never holds a core for long, and rests when the replay does. */
+const CHUNKS_PER_FETCH = 10;
 
 // A payment can complete long after it was created, but the lower bound on created_at is what lets the index serve.
 const DECLARE_EVENTS = `
@@ -51,7 +53,8 @@ export async function* readEvents(accountIds: string[], from: Date, to: Date): A
   try {
     await client.query("BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'");
     await client.query(DECLARE_EVENTS, [accountIds, from, to, OUTCOMES]);
-    const fetchMore = async (): Promise<EventChunk[]> => (await client.query("FETCH 100 FROM events")).rows;
+    const fetchMore = async (): Promise<EventChunk[]> =>
+      (await client.query(`FETCH ${CHUNKS_PER_FETCH} FROM events`)).rows;
     for (let rows = await fetchMore(); rows.length > 0; ) {
       // The database gathers the next chunks while these are replayed.
       const next = fetchMore();
