@@ -53,7 +53,7 @@ async function extendAudit({ tenantId, accountId }: World, entries: number): Pro
     last = { ...entry, hash: hashOfEntry(entry) };
     return last;
   });
-  await prisma().auditEntry.createMany({ data });
+  while (data.length > 0) await prisma().auditEntry.createMany({ data: data.splice(0, 1000) });
 }
 
 /** Fills the tables that routes read besides the meter's and the logs, in proportion to the history. */

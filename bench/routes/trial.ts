@@ -29,8 +29,15 @@ export async function sendChecked({ url, status, ...init }: Request): Promise<Re
   throw new Error(`${init.method} ${url} answered ${response.status}: ${(await response.text()).slice(0, 300)}`);
 }
 
+/** How React tells of an error in a page that has already begun with 200. */
+const FAILED_PART = /\$RX\("|data-dgst="\d/;
+
 /** Milliseconds to the answer's last byte. */
 export async function timeTrial(trial: Trial, world: World): Promise<number> {
   const request = await trial.prepare(world);
-  return millisecondsOf(async () => (await sendChecked(request)).body?.pipeTo(new WritableStream()));
+  return millisecondsOf(async () => {
+    const response = await sendChecked(request);
+    if (!response.headers.get("content-type")?.includes("html")) await response.body?.pipeTo(new WritableStream());
+    else if (FAILED_PART.test(await response.text())) throw new Error(`A part of ${request.url} failed to render`);
+  });
 }
