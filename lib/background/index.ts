@@ -1,5 +1,5 @@
 import type { TaskList } from "graphile-worker";
-import { startFleetUpdates } from "@/lib/fleet/update-fleet";
+import { startFleetUpdates } from "@/lib/fleet/keep-updated";
 import { endOrphanedTrips, forgetExpiredKeys } from "@/lib/lookups/upkeep";
 import { dispatchPayments, startDispatcher } from "@/lib/payments/dispatcher";
 import { DISPATCH_TASK } from "@/lib/payments/wake";

@@ -2,45 +2,19 @@ import { isOpen } from "@/lib/limits/bucket";
 import { recordOf } from "@/lib/limits/policy";
 import { RULES } from "@/lib/limits/rules";
 import { standingOf } from "@/lib/limits/usage";
-import { PACKED_TOTALS } from "@/lib/meter/history";
 import { type MeasuredAccount, measureAt } from "@/lib/meter/measure";
 import { readClock } from "@/lib/platform/clock";
-import { type Database, type Sql, sqlIn } from "@/lib/platform/database";
+import { type Database, sqlIn } from "@/lib/platform/database";
 import { findAccountSignals } from "@/lib/signals/account-signals";
 import { type Activity, readActivity, wastedKeys, weekOf } from "@/lib/signals/activity";
 import { recordFindings } from "@/lib/signals/record-findings";
+import type { DueAccount } from "./due-accounts";
 import { LIST_WINDOWS } from "./list-query";
 
 /** How long a snapshot stands while nothing is written. A limit that is near or closed soon opens by itself. */
 const LIFE_MS = { OK: 600_000, NEAR: 60_000, EXCEEDED: 30_000 };
 /** Keeps the busiest accounts from taking the whole loop: a full sample is read again after 100 s. */
 const REST_MS_PER_ROW = 10;
-
-export type DueAccount = { id: string; tenantId: string; fingerprint: string };
-
-// Comparing totals, not times, is what catches a transaction that commits late.
-const READ_DUE = {
-  name: "read-due-accounts",
-  text: `
-    SELECT a.id, a.tenant_id AS "tenantId", current.fingerprint
-    FROM accounts a
-    JOIN tenants t ON t.id = a.tenant_id
-    JOIN buckets b ON b.id = a.payer_id
-    LEFT JOIN account_snapshots s ON s.account_id = a.id,
-    LATERAL (
-      SELECT concat_ws(' ', (SELECT policy_version FROM settings), t.policy_version, a.policy_version, b.capacity,
-        b.tokens < 1, (SELECT ${PACKED_TOTALS} FROM meter_totals WHERE account_id = a.id ORDER BY at DESC LIMIT 1)
-      ) AS fingerprint OFFSET 0) AS current
-    WHERE s.account_id IS NULL OR s.stale_at <= (SELECT balde_now())
-      OR (s.fingerprint <> current.fingerprint AND s.rest_until <= now())
-    ORDER BY s.fingerprint IS NOT DISTINCT FROM current.fingerprint AND s.read_at > (SELECT balde_now()) - interval '1 hour',
-      s.read_at NULLS FIRST`,
-};
-
-/** Accounts whose snapshot is missing, outdated or old. Those with new traffic come first. */
-export function readDueAccounts(sql: Sql): Promise<DueAccount[]> {
-  return sql<DueAccount>(READ_DUE);
-}
 
 function snapshotOf(account: MeasuredAccount, activity: Activity, now: number): object {
   const { policy, spans, bucket } = account;
