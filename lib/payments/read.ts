@@ -86,15 +86,20 @@ export const paymentQuerySchema = pageQuerySchema.extend({
   status: z.enum(PaymentStatus).optional(),
 });
 
-/** Each branch is an index probe, so a search costs the same in any number of payments. */
-function matching(scope: Scope, text: string): Prisma.Sql {
+/** Names the accounts, because external ids are indexed under them and not under the tenant. */
+function hasExternalId(scope: Scope, externalId: string): Prisma.Sql {
   const accounts =
     "accountId" in scope
       ? Prisma.sql`ARRAY[${scope.accountId}::text]`
       : Prisma.sql`ARRAY(SELECT id FROM accounts WHERE tenant_id = ${scope.tenantId})`;
+  return Prisma.sql`account_id = ANY (${accounts}) AND external_id = ${externalId}`;
+}
+
+/** Each branch is an index probe, so a search costs the same in any number of payments. */
+function matching(scope: Scope, text: string): Prisma.Sql {
   return Prisma.sql`id = ANY (ARRAY(
     SELECT lower(${text}::text)
-    UNION ALL SELECT id FROM payments WHERE account_id = ANY (${accounts}) AND external_id = ${text}
+    UNION ALL SELECT id FROM payments WHERE ${hasExternalId(scope, text)}
     UNION ALL SELECT payment_id FROM transfers WHERE end_to_end_id = ${text} OR provider_end_to_end_id = ${text}))`;
 }
 
@@ -108,7 +113,7 @@ export async function listPayments(
     [
       within(scope),
       cursor && Prisma.sql`(created_at, id) < (from_epoch_ms(${cursor.at.getTime()}), ${cursor.id})`,
-      externalId === undefined ? undefined : Prisma.sql`external_id = ${externalId}`,
+      externalId === undefined ? undefined : hasExternalId(scope, externalId),
       search === undefined ? undefined : matching(scope, search),
       status && Prisma.sql`status = ${status}::payment_status`,
     ],
