@@ -52,14 +52,17 @@ async function dailyTotals(tenantId: string, accountId: string | null, now: numb
   for (let day = calendarDay(spanEdge("30d", now) + 1); day.end <= now; day = calendarDay(day.end)) {
     edges.push(day.end - 1);
   }
+  // Account by account, so that the probes of one find its pages of the index still in memory.
   const running = await prisma().$queryRaw<Omit<CaseFile["days"][number], "at">[]>`
     SELECT coalesce(sum(lookups), 0)::float8 AS lookups, coalesce(sum(unresolved), 0)::float8 AS unresolved,
       coalesce(sum(transfers), 0)::float8 AS transfers, coalesce(sum(refused), 0)::float8 AS refused
-    FROM unnest(${[...edges, now]}::float8[]) WITH ORDINALITY AS edge (ms, position)
-    LEFT JOIN accounts a ON a.tenant_id = ${tenantId} AND a.id = coalesce(${accountId}, a.id)
-    LEFT JOIN LATERAL (
-      SELECT * FROM meter_totals WHERE account_id = a.id AND at <= from_epoch_ms(ms) ORDER BY at DESC LIMIT 1
-    ) totals ON true
+    FROM accounts a, LATERAL (
+      SELECT position, totals.* FROM unnest(${[...edges, now]}::float8[]) WITH ORDINALITY AS edge (ms, position)
+      LEFT JOIN LATERAL (
+        SELECT lookups, unresolved, transfers, refused FROM meter_totals
+        WHERE account_id = a.id AND at <= from_epoch_ms(ms) ORDER BY at DESC LIMIT 1
+      ) totals ON true OFFSET 0) days
+    WHERE a.tenant_id = ${tenantId} AND a.id = coalesce(${accountId}, a.id)
     GROUP BY position ORDER BY position`;
   return edges.map((edge, day) => {
     const during = (name: keyof (typeof running)[number]): number =>
