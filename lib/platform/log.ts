@@ -24,6 +24,6 @@ export const log = pino(
     formatters: { level: (level) => ({ level }) },
     serializers: { err: (error) => describeError(error) },
   },
-  // A reader that falls behind must not stop the gateway: lines wait, and past this many bytes are dropped.
-  destination({ sync: false, maxLength: 16 * 1024 * 1024 }),
+  // Lines leave in batches. A reader that falls behind must not stop the gateway: past `maxLength` bytes they are dropped.
+  destination({ sync: false, minLength: 8192, periodicFlush: 250, maxLength: 16 * 1024 * 1024 }),
 );
