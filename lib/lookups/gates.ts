@@ -1,12 +1,12 @@
-import { INSTITUTION_TARIFF, PAYER_TARIFF, secondsUntilTokens } from "@/lib/limits/bucket";
+import { INSTITUTION_TARIFF, PAYER_TARIFF } from "@/lib/limits/bucket";
 import { bucketVerdict, policyVerdict, type Verdict } from "@/lib/limits/escrow";
 import { isEnforcedOnPixOut } from "@/lib/limits/policy";
 import type { MeasuredAccount } from "@/lib/meter/measure";
 import { type Turn, WAIT } from "@/lib/meter/turn";
 import { TurnAccounts } from "@/lib/meter/turn-accounts";
 import { TurnBuckets } from "@/lib/meter/turn-buckets";
-import { blockRefusal, pauseRefusal } from "./provider-guard";
-import { limitRefusal, partnerRefusal, type Refusal } from "./refusal";
+import { providerRefusal } from "./provider-guard";
+import { limitRefusal, type Refusal } from "./refusal";
 import { TurnOpenTransfers } from "./turn-open-transfers";
 import { TurnTrips } from "./turn-trips";
 
@@ -56,11 +56,9 @@ export async function limitsGate(
   return limitRefusal(policyBinds ? closures : closures.filter(({ rule }) => rule === "payerBucket"), account);
 }
 
-/** What is not the account's own limit: the institution bucket, the provider's block and its rate limit. */
 export async function providerGate(turn: Turn, account: MeasuredAccount, holdsProbe = false): Promise<Gate> {
   const institution = await turn.use(TurnBuckets).institution();
-  const verdict = bucketVerdict(institution, INSTITUTION_TARIFF, institution.tripsInFlight);
-  if (verdict === "CLOSED") return partnerRefusal("INSTITUTION_BUCKET", secondsUntilTokens(institution, 1, turn.now));
-  const refusal = (holdsProbe ? null : blockRefusal(account.guard, turn.now)) ?? pauseRefusal(account.guard, turn.now);
-  return refusal ?? (verdict === "OPEN" ? null : WAIT);
+  const refusal = providerRefusal(institution, account.guard, turn.now, holdsProbe);
+  if (refusal) return refusal;
+  return bucketVerdict(institution, INSTITUTION_TARIFF, institution.tripsInFlight) === "OPEN" ? null : WAIT;
 }

@@ -1,3 +1,4 @@
+import { type Bucket, isOpen, secondsUntilTokens } from "@/lib/limits/bucket";
 import type { Guard } from "@/lib/meter/measure";
 import type { LookupAnswer } from "@/lib/providers/provider";
 import { partnerRefusal, type Refusal } from "./refusal";
@@ -13,6 +14,12 @@ export function blockRefusal({ nextProbeAt }: Guard, now: number): Refusal | nul
 export function pauseRefusal({ pausedUntil }: Guard, now: number): Refusal | null {
   if (pausedUntil === null || now >= pausedUntil) return null;
   return partnerRefusal("PROVIDER_RATE_LIMIT", Math.ceil((pausedUntil - now) / 1000));
+}
+
+/** What is not the account's own limit: the institution bucket, the provider's block and its rate limit. */
+export function providerRefusal(institution: Bucket, guard: Guard, now: number, holdsProbe = false): Refusal | null {
+  if (!isOpen(institution)) return partnerRefusal("INSTITUTION_BUCKET", secondsUntilTokens(institution, 1, now));
+  return (holdsProbe ? null : blockRefusal(guard, now)) ?? pauseRefusal(guard, now);
 }
 
 export function probeClaimed(now: number): Partial<Guard> {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
-import { isOpen, secondsUntilTokens } from "@/lib/limits/bucket";
 import { closureSchema, longestWait } from "@/lib/limits/closures";
 import { isEnforcedOnPixOut } from "@/lib/limits/policy";
 import { standingOf, standingSchema } from "@/lib/limits/usage";
@@ -8,8 +7,7 @@ import { closuresOf } from "@/lib/meter/closures";
 import type { Reading } from "@/lib/meter/reading";
 import { pool, sqlOn } from "@/lib/platform/database";
 import { measureAccount } from "./measure-account";
-import { blockRefusal, pauseRefusal } from "./provider-guard";
-import { partnerRefusal } from "./refusal";
+import { providerRefusal } from "./provider-guard";
 
 export const usageSchema = z.object({
   accountId: z.string(),
@@ -32,9 +30,7 @@ export type Usage = z.infer<typeof usageSchema>;
 /** Checks no access. */
 export async function usageOf({ account, institution, now }: Reading): Promise<Usage> {
   const closed = await closuresOf(sqlOn(pool()), account, now);
-  const held = !isOpen(institution)
-    ? partnerRefusal("INSTITUTION_BUCKET", secondsUntilTokens(institution, 1, now))
-    : (blockRefusal(account.guard, now) ?? pauseRefusal(account.guard, now));
+  const held = providerRefusal(institution, account.guard, now);
   return {
     accountId: account.id,
     at: new Date(now).toISOString(),
