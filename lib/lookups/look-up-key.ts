@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/auth/actor";
 import { decide } from "@/lib/meter/scheduler";
 import { type Step, type Turn, WAIT } from "@/lib/meter/turn";
 import { TurnAccounts } from "@/lib/meter/turn-accounts";
+import { TurnBuckets } from "@/lib/meter/turn-buckets";
 import { documentForPayer } from "@/lib/pix/document";
 import { type DeclaredKeyType, KEY_TYPES, type MalformedKey, type PixKey, parseKey } from "@/lib/pix/key";
 import { type Failure, failure } from "@/lib/platform/errors";
@@ -12,6 +13,7 @@ import { metrics } from "@/lib/platform/metrics";
 import type { FoundAnswer } from "@/lib/providers/provider";
 import { type Allowance, allowanceOf } from "./allowance";
 import { limitsGate, providerGate } from "./gates";
+import { gatherInsisting, habits } from "./habits";
 import { type Answer, answerFromMemory, type LookupDecision, recall } from "./recall";
 import { recordKey, recordMalformedKey } from "./recorded-key";
 import type { Asking } from "./records";
@@ -79,6 +81,7 @@ function admission(
     payerId,
     prepare(turn) {
       prepareKey(turn, asking);
+      if (habits().get(asking.accountId) === "trip") turn.use(TurnBuckets).needInstitution();
       if (awaitedTrip) turn.use(TurnTrips).needFailure(awaitedTrip);
     },
     async run(turn) {
@@ -128,10 +131,13 @@ export async function lookUpKey(actor: Actor, accountId: string, request: Lookup
   const asking: Asking = { ...recorded, tenantId, accountId, origin: "EXPLICIT", paymentId: null };
   const noCache = request.noCache ?? false;
 
-  const remembered = key.type && !noCache ? await recall(asking) : null;
+  const habit = habits().get(accountId) ?? "memory";
+  if (habit === "refusal") await gatherInsisting();
+  const remembered = habit === "memory" && key.type && !noCache ? await recall(asking) : null;
   const admitted = remembered ?? (await decide(admission(payerId, asking, key, noCache)));
   const decision = "trip" in admitted ? await decide(settlement(await sendTrip(admitted.trip))) : admitted;
   const step = "trip" in admitted ? "trip" : stepOf(admitted);
+  habits().set(accountId, step === undefined ? "refusal" : step === "trip" ? "trip" : "memory");
   if (step) metrics().decisions.inc({ decision: step, rule: "" });
   if ("failure" in decision) return decision;
   return { owner: ownerOf(key as PixKey, decision.found, decision.cached), allowance: decision.allowance };

@@ -23,7 +23,7 @@ export class TurnOpenTransfers implements Part {
   load(): Promise<void> | undefined {
     if (this.loaded) return undefined;
     this.loaded = true;
-    return this.turn.sql<OpenTransfer>(READ_OPEN_TRANSFERS, [[...this.turn.lockedPayers.keys()]]).then((rows) => {
+    return this.turn.sql<OpenTransfer>(READ_OPEN_TRANSFERS, [this.turn.payerIds]).then((rows) => {
       for (const row of rows) this.add(row);
     });
   }

@@ -74,7 +74,7 @@ export class TurnTrips implements Part {
   }
 
   private async loadTrips(): Promise<void> {
-    for (const trip of await this.turn.sql<PendingTrip>(READ_TRIPS, [[...this.turn.lockedPayers.keys()]])) {
+    for (const trip of await this.turn.sql<PendingTrip>(READ_TRIPS, [this.turn.payerIds])) {
       this.of(trip.payerId).set(trip.id, trip);
       if (trip.orphanAt > this.turn.realNow || this.answered.has(trip.id)) continue;
       this.orphans.push(trip);

@@ -2,7 +2,8 @@ import { config } from "@/lib/platform/config";
 import { isDatabaseOutage } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { processWide } from "@/lib/platform/process-wide";
-import { playTurn, type Step, WAIT } from "./turn";
+import { playTurn } from "./play-turn";
+import { type Step, WAIT } from "./turn";
 
 const PATIENCE_BEYOND_TIMEOUT_MS = 5000;
 /** How soon a waiting step looks again, in case another instance ended the trip that it waits for. */

@@ -3,7 +3,7 @@ import { addTotals, type Totals } from "@/lib/limits/totals";
 import { SPANS } from "@/lib/limits/windows";
 import { closuresOf } from "./closures";
 import { writeTotals } from "./history";
-import { type Guard, type MeasuredAccount, measureAt } from "./measure";
+import { type Guard, type MeasuredAccount, measureAtKeptClock } from "./measure";
 import type { Part, Turn } from "./turn";
 import { TurnBuckets } from "./turn-buckets";
 
@@ -37,7 +37,7 @@ export class TurnAccounts implements Part {
     if (this.wanted.size === 0) return undefined;
     const ids = [...this.wanted];
     this.wanted.clear();
-    return measureAt(this.turn.sql, ids, this.turn.now).then((measured) => {
+    return measureAtKeptClock(this.turn.sql, ids).then((measured) => {
       for (const account of measured) {
         account.bucket = this.turn.use(TurnBuckets).payer(account.payerId);
         this.accounts.set(account.id, account);

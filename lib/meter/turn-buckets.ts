@@ -9,13 +9,11 @@ export class TurnBuckets implements Part {
   private lockedInstitution: Promise<StoredBucket> | undefined;
   private institutionWanted = false;
 
-  constructor(private readonly turn: Turn) {
-    for (const payer of turn.lockedPayers.values()) Object.assign(payer, refilled(payer, turn.now));
-  }
+  constructor(private readonly turn: Turn) {}
 
   /** The turn's own object: it changes as steps charge it. */
   payer(payerId: string): StoredBucket {
-    const bucket = this.turn.lockedPayers.get(payerId);
+    const bucket = this.turn.locked.payers.get(payerId);
     if (!bucket) throw new Error("The turn does not hold this payer");
     return bucket;
   }
@@ -28,7 +26,7 @@ export class TurnBuckets implements Part {
     return this.lockedInstitution;
   }
 
-  /** Saves a round trip for a step that is sure to need the institution's bucket. */
+  /** Saves a round trip for a step that is likely to need the institution's bucket. */
   needInstitution(): void {
     this.institutionWanted = true;
   }

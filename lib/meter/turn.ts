@@ -1,7 +1,5 @@
-import type pg from "pg";
-import { type Sql, sqlOn } from "@/lib/platform/database";
-import { gatewayPool } from "@/lib/platform/gateway-pool";
-import { BUCKET_COLUMNS, type StoredBucket } from "./buckets";
+import type { Sql } from "@/lib/platform/database";
+import type { StoredBucket } from "./buckets";
 
 /** A step's answer when it cannot be decided until a trip in flight ends. It must have changed nothing. */
 export const WAIT: unique symbol = Symbol.for("balde.wait");
@@ -21,7 +19,10 @@ export type Step<Result> = {
 
 /** A turn's copy of one kind of state. */
 export type Part = {
-  /** Reads what has been asked for since the last call; undefined when there is nothing to read. */
+  /**
+   * Reads what has been asked for since the last call; undefined when there is nothing to read. The first read may
+   * leave with the lock, so the turn's clocks and buckets are known only once it is answered.
+   */
   load?: () => Promise<void> | undefined;
   /** Runs before the steps. */
   open?: () => Promise<void>;
@@ -34,21 +35,44 @@ export type Part = {
 // Looked up by name, since each of Next's bundles has its own copy of a class.
 type PartType<P extends Part> = { readonly part: string; new (turn: Turn): P };
 
-const BEGIN = { name: "begin", text: "BEGIN" };
+/** The payers that a transaction holds, and the clocks once it did. Epoch milliseconds. */
+export type Locked = {
+  payers: Map<string, StoredBucket>;
+  /** The fleet's clock. */
+  now: number;
+  /** The database's real time, for time-outs and retries. */
+  realNow: number;
+};
+
 const COMMIT = { name: "commit", text: "COMMIT" };
 
 export class Turn {
+  readonly payerIds: string[];
+  sql: Sql;
+  private lockedOnceKnown: Locked | undefined;
   private readonly parts = new Map<string, Part>();
   private readonly committed: (() => void)[] = [];
 
   constructor(
-    readonly sql: Sql,
-    /** The fleet's clock, read once the locks are held. Epoch milliseconds. */
-    readonly now: number,
-    /** The database's real time, for time-outs and retries. */
-    readonly realNow: number,
-    readonly lockedPayers: Map<string, StoredBucket>,
-  ) {}
+    private readonly transaction: Sql,
+    readonly steps: Step<unknown>[],
+  ) {
+    this.sql = transaction;
+    this.payerIds = [...new Set(steps.map((step) => step.payerId))];
+  }
+
+  get locked(): Locked {
+    if (!this.lockedOnceKnown) throw new Error("The turn's lock has not been answered");
+    return this.lockedOnceKnown;
+  }
+
+  get now(): number {
+    return this.locked.now;
+  }
+
+  get realNow(): number {
+    return this.locked.realNow;
+  }
 
   use<P extends Part>(type: PartType<P>): P {
     let part = this.parts.get(type.part);
@@ -64,16 +88,36 @@ export class Turn {
     this.committed.push(action);
   }
 
-  async play(steps: Step<unknown>[]): Promise<unknown[]> {
-    for (const step of steps) step.prepare(this);
-    for (;;) {
-      const loads = [...this.parts.values()].flatMap((part) => part.load?.() ?? []);
-      if (loads.length === 0) break;
-      await Promise.all(loads);
+  private loadParts(): Promise<void>[] {
+    return [...this.parts.values()].flatMap((part) => part.load?.() ?? []);
+  }
+
+  /** Reads what the steps need, without waiting for the lock's answer. False, and of no more use, if it missed a payer. */
+  async read(locking: Promise<Locked>): Promise<boolean> {
+    const holdingAll = locking.then((locked) => {
+      if (this.payerIds.some((id) => !locked.payers.has(id))) throw new MissedPayer();
+      this.lockedOnceKnown = locked;
+      this.sql = this.transaction;
+    });
+    // No part may see rows that were read without their payer's lock.
+    this.sql = async (statement, values) =>
+      (await Promise.all([this.transaction<never>(statement, values), holdingAll]))[0];
+    for (const step of this.steps) step.prepare(this);
+    try {
+      await Promise.all([holdingAll, ...this.loadParts()]);
+    } catch (error) {
+      if (error instanceof MissedPayer) return false;
+      throw error;
     }
+    for (let loads = this.loadParts(); loads.length > 0; loads = this.loadParts()) await Promise.all(loads);
+    return true;
+  }
+
+  /** Runs the steps and commits. */
+  async play(): Promise<unknown[]> {
     for (const part of this.parts.values()) await part.open?.();
     const results: unknown[] = [];
-    for (const step of steps) results.push(await step.run(this));
+    for (const step of this.steps) results.push(await step.run(this));
     for (const part of this.parts.values()) await part.finish?.();
     await Promise.all([...[...this.parts.values()].flatMap((part) => part.write?.() ?? []), this.sql(COMMIT)]);
     for (const action of this.committed) queueMicrotask(action);
@@ -81,58 +125,4 @@ export class Turn {
   }
 }
 
-const lockPayers = (name: string, locking: string): { name: string; text: string } => ({
-  name,
-  text: `
-    SELECT coalesce(json_agg(payer), '[]') AS payers, epoch_ms(balde_now()) AS now,
-      epoch_ms(clock_timestamp()) AS "realNow"
-    FROM (SELECT ${BUCKET_COLUMNS} FROM buckets WHERE id = ANY ($1::text[]) ${locking}) payer`,
-});
-const LOCK_FREE_PAYERS = lockPayers("lock-free-payers", "FOR NO KEY UPDATE SKIP LOCKED");
-const LOCK_PAYER = lockPayers("lock-payer", "FOR NO KEY UPDATE");
-
-type Locked = { payers: StoredBucket[]; now: number; realNow: number };
-
-/** Statements sent in the same tick leave in one system call. */
-function gatheringSqlOn(client: pg.PoolClient): Sql {
-  const { stream } = (client as unknown as pg.Client).connection;
-  const send = sqlOn(client);
-  return (statement, values) => {
-    stream.cork();
-    process.nextTick(() => stream.uncork());
-    return send(statement, values);
-  };
-}
-
-async function playOn(client: pg.PoolClient, steps: Step<unknown>[], waitForLock: boolean): Promise<TurnResults> {
-  const sql = gatheringSqlOn(client);
-  const payerIds = [...new Set(steps.map((step) => step.payerId))];
-  const [, rows] = await Promise.all([
-    sql(BEGIN),
-    sql<Locked>(waitForLock ? LOCK_PAYER : LOCK_FREE_PAYERS, [payerIds]),
-  ]);
-  const { payers, now, realNow } = rows[0] as Locked;
-  const turn = new Turn(sql, now, realNow, new Map(payers.map((payer) => [payer.id, payer])));
-  const played = steps
-    .filter((step) => turn.lockedPayers.has(step.payerId))
-    .sort((a, b) => Number(b.settles ?? false) - Number(a.settles ?? false));
-  const results = await turn.play(played);
-  return new Map(played.map((step, index) => [step, results[index]]));
-}
-
-/** A step is absent when another transaction held its payer. */
-export type TurnResults = Map<Step<unknown>, unknown>;
-
-/** Plays steps in one transaction. Only a turn of a single payer may wait for its lock. */
-export async function playTurn(steps: Step<unknown>[], waitForLock: boolean): Promise<TurnResults> {
-  const client = await gatewayPool().connect();
-  try {
-    const results = await playOn(client, steps, waitForLock);
-    client.release();
-    return results;
-  } catch (error) {
-    // Closing the connection rolls back, and drops whatever statements of the turn are still on their way.
-    client.release(true);
-    throw error;
-  }
-}
+class MissedPayer extends Error {}

@@ -30,7 +30,7 @@ const READ_FRONTS = {
     SELECT ${PAYMENT_JSON}, p.place = ${LANE_FRONT}
     FROM unnest($1::text[]) AS payer, LATERAL (
       SELECT *, row_number() OVER (ORDER BY due_at) AS place FROM payments
-      WHERE payer_id = payer AND due_at <= from_epoch_ms($2) ORDER BY due_at LIMIT ${LANE_FRONT}) p`,
+      WHERE payer_id = payer AND due_at <= statement_timestamp() ORDER BY due_at LIMIT ${LANE_FRONT}) p`,
 };
 
 /** `more`: there are payments that this turn did not read. `stalled`: the next waits for a trip in flight. */
@@ -56,17 +56,15 @@ export class TurnQueue implements Part {
     const payerIds = this.wanted;
     if (payerIds.length === 0) return undefined;
     this.wanted = [];
-    return this.turn
-      .sql<{ payment: Payment; endsFront: boolean }>(READ_FRONTS, [payerIds, this.turn.realNow])
-      .then((rows) => {
-        for (const row of rows) {
-          const payment = this.turn.use(TurnPayments).adopt(row.payment);
-          const queue = this.queues.get(payment.payerId) as Queue;
-          queue.payments.add(payment);
-          if (row.endsFront) queue.frontEnds.add(payment);
-          if (row.endsFront && laneOf(payment) === "") queue.hasUnreadArrivals = true;
-        }
-      });
+    return this.turn.sql<{ payment: Payment; endsFront: boolean }>(READ_FRONTS, [payerIds]).then((rows) => {
+      for (const row of rows) {
+        const payment = this.turn.use(TurnPayments).adopt(row.payment);
+        const queue = this.queues.get(payment.payerId) as Queue;
+        queue.payments.add(payment);
+        if (row.endsFront) queue.frontEnds.add(payment);
+        if (row.endsFront && laneOf(payment) === "") queue.hasUnreadArrivals = true;
+      }
+    });
   }
 
   /** A payment accepted in this turn may leave in it too, unless earlier ones were left unread. */

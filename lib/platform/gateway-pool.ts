@@ -1,6 +1,7 @@
 import type pg from "pg";
-import { createPool, type Sql, sqlOn } from "./database";
+import { createPool, type Sql } from "./database";
 import { processWide } from "./process-wide";
+import { gatheringSqlOn } from "./round-trip";
 
 /**
  * The gateway's statements are all index probes. These settings keep them so while a table is new or full of dead rows,
@@ -11,15 +12,28 @@ const SESSION_SETTINGS = `
   SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
   SET lock_timeout = '3s'; SET idle_in_transaction_session_timeout = '10s'`;
 
-/** Connections of the gateway's hot paths. They send a transaction's statements without waiting for each answer. */
+/** Connections of the gateway's hot paths. */
 export const gatewayPool: () => pg.Pool = processWide("gatewayPool", () =>
   createPool({
     max: 8,
-    pipeline: true,
     idleTimeoutMillis: 0,
     query_timeout: 10_000,
     onConnect: (client) => client.query(SESSION_SETTINGS),
   }),
 );
 
-export const gatewaySql: Sql = (statement, values) => sqlOn(gatewayPool())(statement, values);
+/** Statements that `work` sends together make one round trip. */
+export async function withGatewayConnection<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  const client = await gatewayPool().connect();
+  try {
+    const result = await work(gatheringSqlOn(client));
+    client.release();
+    return result;
+  } catch (error) {
+    // Closing the connection rolls back, and drops whatever statements are still on their way.
+    client.release(true);
+    throw error;
+  }
+}
+
+export const gatewaySql: Sql = (statement, values) => withGatewayConnection((sql) => sql(statement, values));

@@ -18,7 +18,7 @@ async function collectStatements() {
     await pay(actor, accountId, { channel: "SYNC", externalId: pixKey, key: pixKey, amountCents: 100 });
   }
   const named = query.mock.calls
-    .map(([statement]) => statement)
+    .flatMap(([sent]) => sent.calls?.map(({ statement, values }) => ({ ...statement, values })) ?? sent)
     .filter((statement) => statement.values?.length && statement.name);
   query.mockRestore();
   return new Map(named.map(({ name, text, values }) => [name, { text, values }]));

@@ -1,0 +1,49 @@
+import pg from "pg";
+import { expect, test, vi } from "vitest";
+import { lookUpKey } from "@/lib/lookups/look-up-key";
+import { pool, prisma } from "@/lib/platform/database";
+import { actorOf, newAccount } from "../support/admin";
+import { goodKey } from "../support/integrator";
+
+async function openAccount(policy = {}) {
+  const { accountId, key } = await newAccount({ policy });
+  const actor = await actorOf(key);
+  return (pixKey = goodKey()) => lookUpKey(actor, accountId, { key: pixKey });
+}
+
+test("a steady account's lookup takes two round trips before the provider and two after", async () => {
+  const lookUp = await openAccount();
+  await lookUp();
+  const query = vi.spyOn(pg.Client.prototype, "query");
+  expect(await lookUp()).toMatchObject({ owner: { cached: false } });
+  expect(query.mock.calls.filter(([sent]) => sent.calls)).toHaveLength(4);
+  query.mockRestore();
+});
+
+test("an account's answers do not depend on what answered its last lookup", async () => {
+  const lookUp = await openAccount({ maxLookupsPerMinute: 2 });
+  const [first, second] = [goodKey(), goodKey()];
+  const answers = [];
+  for (const key of [first, first, first, second, goodKey(), goodKey(), second, goodKey()]) {
+    const { owner, failure } = await lookUp(key);
+    answers.push(failure?.code ?? (owner.cached ? "cache" : "trip"));
+  }
+  const refused = "dict_lookup_limit_exceeded";
+  expect(answers).toEqual(["trip", "cache", "cache", "trip", refused, refused, "cache", refused]);
+});
+
+test("lookups that insist against a closed limit are each refused without the institution's bucket", async () => {
+  const lookUp = await openAccount({ maxLookupsPerMinute: 1 });
+  await lookUp();
+  await lookUp();
+  const results = await prisma().$transaction(async (holder) => {
+    await holder.$executeRaw`SELECT FROM buckets WHERE id = 'institution' FOR UPDATE`;
+    return Promise.all(Array.from({ length: 20 }, () => lookUp()));
+  });
+  expect(results.map(({ failure }) => failure.code)).toEqual(Array(20).fill("dict_lookup_limit_exceeded"));
+});
+
+test("the gateway's conversions of time are inlined, not planned at each execution", async () => {
+  const { rows } = await pool().query("EXPLAIN VERBOSE SELECT from_epoch_ms(epoch_ms(at) + 1) FROM meter_totals");
+  expect(JSON.stringify(rows)).not.toContain("epoch_ms");
+});
