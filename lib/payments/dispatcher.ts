@@ -13,7 +13,7 @@ import { provider } from "@/lib/providers";
 import type { TransferOrder } from "@/lib/providers/provider";
 import { failPayment } from "./end";
 import { hearTrip } from "./resolve";
-import { ASKING_LEASE_MS, hearTransfers, type TransferReply } from "./transfer";
+import { ASKING_LEASE_MS, FIRST_PAUSE_MS, hearTransfers, type TransferReply } from "./transfer";
 import { type Errand, type PaymentReference, TurnPayments } from "./turn-payments";
 import { TurnQueue } from "./turn-queue";
 
@@ -90,6 +90,14 @@ async function sendTransfer(transferId: string, order: TransferOrder): Promise<T
   return { transferId, answer };
 }
 
+/** An open result is asked about again after a pause of its own, however long the other parts take. */
+async function sendTransferTwice(transferId: string, order: TransferOrder): Promise<TransferReply[]> {
+  const first = await sendTransfer(transferId, order);
+  if (first.answer.status === "COMPLETED" || first.answer.status === "FAILED") return [first];
+  await sleep(FIRST_PAUSE_MS);
+  return [first, await sendTransfer(transferId, order)];
+}
+
 async function runErrand(errand: Errand): Promise<void> {
   const { payment } = errand;
   const step = { payerId: payment.payerId, settles: true };
@@ -105,7 +113,8 @@ async function runErrand(errand: Errand): Promise<void> {
     });
   }
   state().asking.add(payment.id);
-  const replies = await Promise.all(errand.orders.map(({ transferId, order }) => sendTransfer(transferId, order)));
+  const send = errand.asksTwice ? sendTransferTwice : sendTransfer;
+  const replies = (await Promise.all(errand.orders.map(({ transferId, order }) => send(transferId, order)))).flat();
   state().asking.delete(payment.id);
   return decidePayments({
     ...step,

@@ -19,6 +19,7 @@ import { dispatchJob } from "./wake";
 /** The central bank accepts a lookup's end-to-end id in a payment for 12 h. */
 const TRIP_ID_LIFE_MS = 11 * 3_600_000;
 const PARTS_PER_ROUND = 25;
+export const FIRST_PAUSE_MS = 1000;
 const MAX_PAUSE_MS = 60_000;
 /** If the instance that is asking stops renewing this, another asks. */
 export const ASKING_LEASE_MS = 3000;
@@ -85,10 +86,10 @@ export function askAboutTransfers(turn: Turn, payment: Payment): void {
   const { accountId } = payment;
   const payerDocument = openDocument(turn.use(TurnAccounts).get(accountId).sealedDocument);
   const payments = turn.use(TurnPayments);
-  const progress = { ...payment.progress, nextPart: (round.at(-1) as Transfer).part + 1 };
-  payments.change(payment, { progress, dueAt: turn.realNow + ASKING_LEASE_MS });
+  payments.change(payment, { dueAt: turn.realNow + ASKING_LEASE_MS });
   payments.errands.push({
     payment,
+    asksTwice: payment.transfers.length > 1 && payment.progress.unansweredRounds === undefined,
     orders: round.map(({ id, endToEndId, amountCents }) => ({
       transferId: id,
       order: { endToEndId, amountCents, accountId, payerDocument, key: key.key, recipient, description },
@@ -109,7 +110,10 @@ export async function hearTransfers(turn: Turn, payment: Payment, replies: Trans
     payments.saveTransfer(payment, transfer);
     if (answer.status === "FAILED") turn.use(TurnKeys).drop(payment);
   }
-  payments.change(payment, { endToEndId: shownEndToEndId(payment.transfers[0] as Transfer) });
+  // Moved on only now, so that after a crash the parts that were in flight are the first to be asked about.
+  const nextPart = payment.transfers.findIndex(({ id }) => id === replies.at(-1)?.transferId) + 1;
+  const endToEndId = shownEndToEndId(payment.transfers[0] as Transfer);
+  payments.change(payment, { endToEndId, progress: { ...payment.progress, nextPart } });
 
   if (partsLeftInPass(payment).length > 0) askAboutTransfers(turn, payment);
   else if (payment.transfers.some(isPending)) askAgainLater(turn, payment);
@@ -118,7 +122,7 @@ export async function hearTransfers(turn: Turn, payment: Payment, replies: Trans
 
 function askAgainLater(turn: Turn, payment: Payment): void {
   const rounds = payment.progress.unansweredRounds ?? 0;
-  const dueAt = turn.realNow + Math.min(MAX_PAUSE_MS, 1000 * 2 ** Math.max(0, rounds - 1));
+  const dueAt = turn.realNow + Math.min(MAX_PAUSE_MS, FIRST_PAUSE_MS * 2 ** Math.max(0, rounds - 1));
   const progress = { ...payment.progress, unansweredRounds: rounds + 1 };
   const payments = turn.use(TurnPayments);
   const happened = rounds === 0 ? ({ step: "waiting", detail: "transfer" } as const) : undefined;

@@ -16,7 +16,11 @@ export type PaymentReference = Pick<Payment, "id" | "payerId" | "accountId" | "k
 /** A call to the provider, to make once the turn has committed. */
 export type Errand = { payment: PaymentReference } & (
   | { trip: Trip }
-  | { orders: { transferId: string; order: TransferOrder }[] }
+  | {
+      orders: { transferId: string; order: TransferOrder }[];
+      /** Set in a BigPix's first pass, where a part's next round may be minutes away. */
+      asksTwice: boolean;
+    }
 );
 
 type Name = Pick<Payment, "accountId" | "externalId">;

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { dispatchPayments } from "@/lib/payments/dispatcher";
+import { findPayment } from "@/lib/payments/read";
 import { pool } from "@/lib/platform/database";
 import { advance, setPolicy } from "@/test/support/admin";
 import { found, OWNER_DOCUMENT } from "@/test/support/bridge";
 import { dumpDatabase, eventsOf, HOUR, institutionTokens, MINUTE, startGateway } from "@/test/support/gateway";
 import { goodKey, missingKey, only, times } from "@/test/support/integrator";
-import { ended, reaches } from "./follow";
+import { age, ended, reaches } from "./follow";
 
 const { bridge, open } = await startGateway({ background: true });
 
@@ -235,6 +237,41 @@ describe("BigPix", () => {
     expect(paid.reduce((sum, { amountCents }) => sum + amountCents, 0)).toBe(Math.round(amount * 100));
     expect(new Set(paid.map(({ endToEndId }) => endToEndId)).size).toBe(parts.length);
     expect([bridge.lookups.length, (await account.window()).transfers, await account.tokens()]).toEqual([1, 1, 100]);
+  });
+
+  test("an unknown part is asked about again while its neighbour still hangs, and before any later part", async () => {
+    const account = await open({ balance: 450_000 });
+    let release: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    bridge.onTransfer(({ id, attempt }) => {
+      if (id === bridge.transfers[0].id && attempt === 1) return "500";
+      return id === bridge.transfers[1]?.id ? released.then(() => "COMPLETED" as const) : "COMPLETED";
+    });
+    const accepted = await account.bigPix(goodKey(), { amount: 450_000 });
+    await expect.poll(() => bridge.transfers.length).toBeGreaterThan(25);
+    const [first, again] = [bridge.transfers[0], bridge.transfers[25]];
+    expect(again).toEqual({ ...first, attempt: 2, receivedAt: expect.any(Number) });
+    expect(again.receivedAt - first.receivedAt).toBeLessThan(5000);
+    release();
+    expect(await ended(account, accepted)).toMatchObject({ status: "COMPLETED", completedAmount: 450_000 });
+    expect(bridge.paid.size).toBe(30);
+  });
+
+  test("when a round's lease lapses, as after a crash, its own parts are asked about before any later one", async () => {
+    const account = await open({ balance: 450_000 });
+    const release = bridge.holdTransfers();
+    const accepted = await account.bigPix(goodKey(), { amount: 450_000 });
+    await expect.poll(() => bridge.transfers.length).toBe(25);
+    const { payerId } = await findPayment(account.accountId, accepted.body.transactionId);
+    const lapse = async () => {
+      if (bridge.transfers.length === 25) await age(accepted, MINUTE).then(() => dispatchPayments(payerId));
+      return bridge.transfers.length;
+    };
+    await expect.poll(lapse).toBeGreaterThanOrEqual(50);
+    expect(new Set(bridge.transfers.map(({ id }) => id)).size).toBe(25);
+    release();
+    expect(await ended(account, accepted)).toMatchObject({ status: "COMPLETED", completedAmount: 450_000 });
+    expect(bridge.paid.size).toBe(30);
   });
 
   test("more than 1,000 parts are refused", async () => {
