@@ -23,9 +23,9 @@ function readQueues(): Promise<QueueRow[]> {
       greatest(0, date_part('epoch', balde_now() - oldest)) AS "oldestSeconds",
       greatest(0, date_part('epoch', now() - due)) AS "overdueSeconds"
     FROM (
-      SELECT 'payments', count(*), min(created_at), min(due_at) FROM payments WHERE due_at IS NOT NULL AND stage <> 'SENT'
+      SELECT 'payments', count(*), min(created_at), min(due_at) FROM payments WHERE status = 'PENDING' AND stage <> 'SENT'
       UNION ALL
-      SELECT 'transfers', count(*), min(created_at), min(due_at) FROM payments WHERE due_at IS NOT NULL AND stage = 'SENT'
+      SELECT 'transfers', count(*), min(created_at), min(due_at) FROM payments WHERE status = 'PENDING' AND stage = 'SENT'
       UNION ALL
       SELECT 'trips', count(*), min(at), min(orphan_at) FROM pending_trips
       UNION ALL
