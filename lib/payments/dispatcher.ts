@@ -4,7 +4,7 @@ import { prepareSettlement, sendTrip } from "@/lib/lookups/trip";
 import { decide } from "@/lib/meter/scheduler";
 import type { Part, Step, Turn } from "@/lib/meter/turn";
 import { TurnAccounts } from "@/lib/meter/turn-accounts";
-import { pool } from "@/lib/platform/database";
+import { gatewaySql } from "@/lib/platform/gateway-pool";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { processWide } from "@/lib/platform/process-wide";
@@ -13,16 +13,17 @@ import { provider } from "@/lib/providers";
 import type { TransferOrder } from "@/lib/providers/provider";
 import { failPayment } from "./end";
 import { hearTrip } from "./resolve";
+import { findPayersToMove, findSuspendedPayments } from "./sweep";
 import { ASKING_LEASE_MS, FIRST_PAUSE_MS, hearTransfers, type TransferReply } from "./transfer";
 import { type Errand, type PaymentReference, TurnPayments } from "./turn-payments";
 import { TurnQueue } from "./turn-queue";
 
 const STALL_PAUSE_MS = 50;
 const SWEEP_PAUSE_MS = 1000;
-const SUSPENDED_PER_SWEEP = 500;
 
 const state = processWide("dispatcher", () => ({
   stopping: false,
+  failingSuspended: false,
   running: new Set<Promise<void>>(),
   /** Payments whose transfers this process is asking about. */
   asking: new Set<string>(),
@@ -123,30 +124,20 @@ async function runErrand(errand: Errand): Promise<void> {
   });
 }
 
-async function renewLeases(): Promise<void> {
-  if (state().asking.size === 0) return;
-  await pool().query(
-    `UPDATE payments SET due_at = now() + $2 * interval '1 millisecond'
-    WHERE id IN (SELECT id FROM payments WHERE id = ANY ($1) AND stage = 'SENT' FOR NO KEY UPDATE SKIP LOCKED)`,
-    [[...state().asking], ASKING_LEASE_MS],
-  );
-}
+const RENEW_LEASES = {
+  name: "renew-transfer-leases",
+  text: `
+    UPDATE payments SET due_at = now() + interval '${ASKING_LEASE_MS} milliseconds'
+    WHERE id = ANY (ARRAY(
+      SELECT id FROM payments WHERE id = ANY ($1::text[]) AND stage = 'SENT' FOR NO KEY UPDATE SKIP LOCKED))`,
+};
 
-/** Finds what no job will: limits that opened with time, and whatever a killed instance left half done. */
-async function sweep(): Promise<void> {
-  const { rows } = await pool().query<{ payerId: string }>(`
-    SELECT payer_id AS "payerId" FROM payments WHERE lane IS NOT NULL
-    UNION SELECT payer_id FROM payments WHERE due_at <= now()`);
-  for (const { payerId } of rows) lookAgain(payerId, 0);
+async function renewLeases(): Promise<void> {
+  if (state().asking.size > 0) await gatewaySql(RENEW_LEASES, [[...state().asking]]);
 }
 
 /** A suspended account's payments may be far back in the queue of a payer that it shares with other accounts. */
-async function failSuspended(): Promise<void> {
-  const { rows } = await pool().query<PaymentReference>(`
-    SELECT p.id, p.payer_id AS "payerId", p.account_id AS "accountId", p.key_hash AS "keyHash",
-      p.external_id AS "externalId"
-    FROM payments p JOIN accounts a ON a.id = p.account_id JOIN tenants t ON t.id = a.tenant_id
-    WHERE p.lane IS NOT NULL AND (a.status <> 'ACTIVE' OR t.status <> 'ACTIVE') LIMIT ${SUSPENDED_PER_SWEEP}`);
+async function failSuspended(payerIds: string[]): Promise<void> {
   const fail = (queued: PaymentReference): Promise<void> =>
     decidePayments({
       payerId: queued.payerId,
@@ -157,18 +148,29 @@ async function failSuspended(): Promise<void> {
         if (suspension && payment.stage === "QUEUED") failPayment(turn, payment, suspension);
       },
     });
-  await Promise.all(rows.map(fail));
+  await Promise.all((await findSuspendedPayments(payerIds)).map(fail));
+}
+
+/**
+ * Finds what no job will: limits that opened with time, and whatever a killed instance left half done. It waits for no
+ * turn, so a payer that is locked delays no other.
+ */
+async function sweep(): Promise<void> {
+  const payerIds = await findPayersToMove();
+  for (const payerId of payerIds) lookAgain(payerId, 0);
+  if (state().failingSuspended) return;
+  state().failingSuspended = true;
+  inBackground(failSuspended(payerIds).finally(() => (state().failingSuspended = false)));
 }
 
 /** Stopping starts no further payment, and waits for the trips and transfers in flight. */
 export function startDispatcher(): Stop {
   state().stopping = false;
   const stopSweep = repeat("payment-sweep", SWEEP_PAUSE_MS, sweep);
-  const stopFailing = repeat("suspended-payments", SWEEP_PAUSE_MS, failSuspended);
   const stopRenewing = repeat("transfer-leases", ASKING_LEASE_MS / 3, renewLeases);
   return async () => {
     state().stopping = true;
-    await Promise.all([stopSweep(), stopFailing()]);
+    await stopSweep();
     while (state().running.size > 0) await Promise.all(state().running);
     await stopRenewing();
   };
