@@ -11,7 +11,8 @@ import { signatureHeaders } from "./secrets";
 import { createSender, type Sender } from "./send";
 import { takeTurns } from "./take-turns";
 
-const TICK_MS = 25;
+/** The least time between passes, so that a backlog is worked in batches. */
+const BATCH_MS = 25;
 /** A sweep finds new events, due retries and lapsed leases alike, so publishers need to signal nobody. */
 const SWEEP_MS = 150;
 const RENEW_MS = 1000;
@@ -23,7 +24,7 @@ export function startWebhookDelivery(sender: Sender = createSender(addressGuard(
   const open = new Map<Lease, Promise<void>>();
   const finished: Attempt[] = [];
   let hasBacklog = false;
-  let sweepAt = 0;
+  let endRest = (): void => {};
   let renewAt = 0;
 
   async function attempt(lease: Lease): Promise<void> {
@@ -32,6 +33,7 @@ export function startWebhookDelivery(sender: Sender = createSender(addressGuard(
     const outcome = await sender.send(queue.url, signatureHeaders(queue.sealedSecrets, eventId, body), body);
     metrics().webhookAttempts.inc({ result: isDelivered(outcome) ? "delivered" : "failed" });
     finished.push({ id, lease, outcome });
+    if (hasBacklog) endRest();
   }
 
   function start(lease: Lease): void {
@@ -65,15 +67,28 @@ export function startWebhookDelivery(sender: Sender = createSender(addressGuard(
     for (const lease of leases.flat()) start(lease);
   }
 
-  const stopPasses = repeat("webhook delivery", TICK_MS, async () => {
-    if (performance.now() < sweepAt && !(hasBacklog && finished.length > 0)) return;
+  /** One timer until the next sweep. While there is a backlog, an answer ends it early, since that makes room. */
+  function rest(ms: number): Promise<void> {
+    if (hasBacklog && finished.length > 0) return sleep(BATCH_MS);
+    const soonest = performance.now() + BATCH_MS;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      endRest = () => {
+        endRest = () => {};
+        clearTimeout(timer);
+        setTimeout(resolve, Math.max(0, soonest - performance.now()));
+      };
+    });
+  }
+
+  const stopPasses = repeat("webhook-delivery", 0, async () => {
     hasBacklog = false;
     let pauseMs = PAUSE_AFTER_FAILURE_MS;
     try {
       await pass();
       pauseMs = SWEEP_MS;
     } finally {
-      sweepAt = performance.now() + pauseMs;
+      await rest(pauseMs);
     }
   });
 
