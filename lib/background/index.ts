@@ -6,6 +6,7 @@ import { DISPATCH_TASK } from "@/lib/payments/wake";
 import { startQueue } from "@/lib/platform/queue";
 import { repeat, type Stop } from "@/lib/platform/repeat";
 import { followInstitutionBucket } from "@/lib/providers/dict/follow-bucket";
+import { purgeProviderRecords } from "@/lib/providers/purge";
 import { startWebhookDelivery } from "@/lib/webhooks/deliver";
 import { purgeWebhookHistory } from "@/lib/webhooks/purge";
 import { purgeRefusals } from "./purge-refusals";
@@ -21,6 +22,7 @@ const LOOPS: (() => Stop | Promise<Stop>)[] = [
   () => startFleetUpdates(),
   () => repeat("webhook-history", 10 * 60_000, purgeWebhookHistory),
   () => repeat("old-refusals", 10 * 60_000, purgeRefusals),
+  () => repeat("provider-records", 60 * 60_000, purgeProviderRecords),
 ];
 
 /** The queue's tasks, by name. */
