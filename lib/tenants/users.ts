@@ -7,6 +7,7 @@ import { readClock } from "@/lib/platform/clock";
 import { type Database, prisma } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
+import { log } from "@/lib/platform/log";
 import { afterCursor, type Page, type PageQuery, toPage } from "@/lib/platform/paging";
 import type { User } from "@/prisma/generated/client";
 import { OperatorRole } from "@/prisma/generated/enums";
@@ -49,6 +50,8 @@ export async function insertUser(
   const data = { id: newId("usr"), createdAt: await readClock(database), ...user };
   const [created] = await database.user.createManyAndReturn({ data, skipDuplicates: true });
   if (!created) {
+    // The refusal tells a tenant that the address has a user somewhere in the fleet, so it must leave a trace.
+    if (actor.kind === "integrator") log.warn({ tenantId: actor.tenantId }, "invited address is in use");
     throw new BaldeError("conflict", "email: someone already signs in with this address", {
       field: "email",
       reason: "email_in_use",

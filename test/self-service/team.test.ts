@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DELETE as withdraw } from "@/app/v1/team/invitations/[invitationId]/route";
 import { POST as createInvitation, GET as invitations } from "@/app/v1/team/invitations/route";
 import { DELETE as remove } from "@/app/v1/team/members/[userId]/route";
 import { GET as members } from "@/app/v1/team/members/route";
 import { prisma } from "@/lib/platform/database";
+import { log } from "@/lib/platform/log";
 import { acceptInvitation } from "@/lib/self-service/accept-invitation";
 import { revokeApiKey } from "@/lib/tenants/api-keys";
 import { ADMIN, act, actorOf, call, newAccount, newKey, newUser, PASSWORD } from "@/test/support/admin";
@@ -55,7 +56,9 @@ test("a link waits while its tenant is suspended", async () => {
 test("an invitation neither takes over nor removes a user of another tenant", async () => {
   const [own, other] = [await setUp(), await setUp()];
   const { id, email } = await newUser(other.tenantId);
+  const warn = vi.spyOn(log, "warn");
   await expect(accept((await own.invite(email)).body)).rejects.toMatchObject({ code: "conflict" });
+  expect(warn.mock.calls).toEqual([[{ tenantId: own.tenantId }, "invited address is in use"]]);
   expect((await call(remove, { token: own.token, params: { userId: id } })).status).toBe(404);
   expect((await call(withdraw, { token: own.token, params: { invitationId: other.invitation.id } })).status).toBe(404);
   expect((await call(members, { token: other.token })).body.items).toMatchObject([{ id }]);
