@@ -9,18 +9,14 @@ import type { Target } from "@/lib/tenants/target";
 
 const MAX_ACCOUNTS = 5;
 
+const windowSchema = standingSchema.shape.windows.element;
+
 export const evidenceSchema = z
   .object({
     measuredAt: z.iso.datetime(),
     accountCount: z.int(),
     totals: z.array(
-      z.object({
-        window: z.enum(WINDOWS),
-        lookups: z.int(),
-        unresolved: z.int(),
-        transfers: z.int(),
-        refused: z.int(),
-      }),
+      windowSchema.pick({ window: true, lookups: true, unresolved: true, transfers: true, refused: true }),
     ),
     accounts: z
       .array(standingSchema.extend({ accountId: z.string(), name: z.string() }))

@@ -6,17 +6,17 @@ import { ERRORS, type Failure, invalidField } from "@/lib/platform/errors";
 import { answerPayment, paymentErrorStatus } from "./answer";
 import { pay } from "./pay";
 import type { Payment } from "./payment";
-import { descriptionSchema, keySchema, optional, recipientDocumentSchema } from "./request";
+import { descriptionSchema, keySchema, mayBeBlank, recipientDocumentSchema } from "./request";
 
 export const cashOutBodySchema = z.strictObject({
   value: amountSchema,
   externalId: z.string().min(1).max(255).meta({ description: "The idempotency key." }),
   description: descriptionSchema,
-  accountId: optional(z.string()).meta({ description: "Needed unless the API key is bound to an account." }),
+  accountId: mayBeBlank(z.string()).meta({ description: "Needed unless the API key is bound to an account." }),
   details: z.strictObject({
     key: keySchema,
-    keyType: optional(keyTypeSchema),
-    name: optional(z.string().max(200)),
+    keyType: mayBeBlank(keyTypeSchema),
+    name: mayBeBlank(z.string().max(200)),
     document: recipientDocumentSchema,
   }),
 });

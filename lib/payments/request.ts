@@ -6,7 +6,7 @@ const DEFAULT_EXPIRY_SECONDS = 3600;
 const MAX_EXPIRY_SECONDS = 86_400;
 
 /** Many clients write null or an empty text for a field that they leave out. */
-export function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
+export function mayBeBlank<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
   return z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional()).optional();
 }
 
@@ -14,20 +14,20 @@ export const keySchema = z
   .string()
   .meta({ description: "A Pix key in any usual spelling.", examples: ["ana@example.com"] });
 
-export const recipientDocumentSchema = optional(documentSchema).meta({
+export const recipientDocumentSchema = mayBeBlank(documentSchema).meta({
   description: "The recipient's CPF or CNPJ. If the key belongs to someone else, the payment fails before money moves.",
 });
 
-export const descriptionSchema = optional(z.string().max(140)).meta({ description: "Shown to the recipient." });
+export const descriptionSchema = mayBeBlank(z.string().max(140)).meta({ description: "Shown to the recipient." });
 
 export const paymentBodySchema = z.strictObject({
   key: keySchema,
-  keyType: optional(keyTypeSchema),
+  keyType: mayBeBlank(keyTypeSchema),
   amount: amountSchema,
   document: recipientDocumentSchema,
   description: descriptionSchema,
-  noCache: optional(z.boolean()),
-  expiresInSeconds: optional(z.int().min(1).max(MAX_EXPIRY_SECONDS)).meta({
+  noCache: mayBeBlank(z.boolean()),
+  expiresInSeconds: mayBeBlank(z.int().min(1).max(MAX_EXPIRY_SECONDS)).meta({
     description: `How long an asynchronous payment may wait for a closed limit. Default: ${DEFAULT_EXPIRY_SECONDS}.`,
   }),
 });

@@ -1,4 +1,4 @@
-export const MAX_AMOUNT_CENTS = 1e11;
+const MAX_AMOUNT_CENTS = 1e11;
 
 /** Reais as sent on the wire, in centavos; null unless above 0, up to 10⁹, with at most two decimals. */
 export function parseAmountCents(reais: number | string): number | null {

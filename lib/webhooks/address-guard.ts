@@ -34,7 +34,7 @@ export const addressGuard: () => AddressGuard = processWide("addressGuard", () =
 }));
 
 /** An allowed range may be reached by any protocol, a public address by HTTPS, and nothing else at all. */
-export function mayReach({ allowed }: AddressGuard, protocol: string, text: string): boolean {
+function mayReach({ allowed }: AddressGuard, protocol: string, text: string): boolean {
   const address = ipaddr.process(text);
   if (allowed.some((range) => range[0].kind() === address.kind() && address.match(range))) return true;
   const isPublic = address.range() === "unicast" && (address.kind() === "ipv4" || address.match(GLOBAL_IPV6));

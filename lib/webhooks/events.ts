@@ -4,8 +4,6 @@ import { SPANS } from "@/lib/limits/windows";
 import { paymentSchema } from "@/lib/payments/present";
 import type { SentEventType } from "./event-types";
 
-export type { EventType } from "./event-types";
-
 const accountId = z.string().meta({ examples: ["acc_01a2b3c4d5e600009f8e7d6c5b4a3921"] });
 const rule = z
   .string()

@@ -3,7 +3,7 @@ import { newId } from "@/lib/platform/ids";
 import type { Queue, Turn } from "./take-turns";
 
 /** An event whose instance stops renewing its lease is due again this much later, for any instance. */
-export const LEASE_SECONDS = 4;
+const LEASE_SECONDS = 4;
 
 export type WaitingQueue = Queue & { url: string; sealedSecrets: string[]; isFailing: boolean };
 

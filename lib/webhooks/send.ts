@@ -3,7 +3,7 @@ import { Agent, request } from "undici";
 import { ADDRESS_REFUSED, type AddressGuard, guardedConnector } from "./address-guard";
 import type { AttemptError, Outcome } from "./outcome";
 
-export const ANSWER_TIMEOUT_MS = 15_000;
+const ANSWER_TIMEOUT_MS = 15_000;
 export const MAX_RESPONSE_BYTES = 1024;
 
 export type Sender = {

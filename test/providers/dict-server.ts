@@ -45,7 +45,7 @@ export function sign(
 
 type Fields = { [name: string]: string | Fields };
 
-export function toXml(fields: Fields): string {
+function toXml(fields: Fields): string {
   return Object.entries(fields)
     .map(([name, value]) => {
       const content = typeof value === "string" ? value.replaceAll("&", "&amp;") : `\n${toXml(value)}\n`;

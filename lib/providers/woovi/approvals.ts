@@ -2,7 +2,7 @@ import { prisma } from "@/lib/platform/database";
 import type { WooviApproval } from "@/prisma/generated/client";
 
 /** How long an unanswered approval may still be at work before another is sent. */
-export const APPROVAL_GRACE_SECONDS = 120;
+const APPROVAL_GRACE_SECONDS = 120;
 
 export function readApproval(transferId: string): Promise<WooviApproval | null> {
   return prisma().wooviApproval.findUnique({ where: { transferId } });
