@@ -15,8 +15,8 @@ test("a tenant finds a payment of any of its accounts by any of its ids, and nob
     headers: { "idempotency-key": "order 17" },
     body: { key: SANDBOX_KEYS.found, amount: 19.99 },
   });
-  for (const id of ["order 17", body.transactionId, body.endToEndId]) {
-    const query = { search: ` ${id} ` };
+  const searches = ["order 17", body.transactionId, body.endToEndId].map((id) => ({ search: ` ${id} ` }));
+  for (const query of [...searches, { externalId: "order 17" }]) {
     expect((await call(payments, { token, query })).body.items).toEqual([body]);
     expect((await call(payments, { token: stranger, query })).body.items).toEqual([]);
   }
