@@ -1,6 +1,4 @@
-import { isOpen } from "@/lib/limits/bucket";
 import { recordOf } from "@/lib/limits/policy";
-import { RULES } from "@/lib/limits/rules";
 import { standingOf } from "@/lib/limits/usage";
 import { type MeasuredAccount, measureAt } from "@/lib/meter/measure";
 import { readClock } from "@/lib/platform/clock";
@@ -8,6 +6,7 @@ import { type Database, sqlIn } from "@/lib/platform/database";
 import { findAccountSignals } from "@/lib/signals/account-signals";
 import { type Activity, readActivity, wastedKeys, weekOf } from "@/lib/signals/activity";
 import { recordFindings } from "@/lib/signals/record-findings";
+import { causeOf } from "@/lib/usage/cause";
 import type { DueAccount } from "./due-accounts";
 import { LIST_WINDOWS } from "./list-query";
 
@@ -17,9 +16,9 @@ const LIFE_MS = { OK: 600_000, NEAR: 60_000, EXCEEDED: 30_000 };
 const REST_MS_PER_ROW = 10;
 
 function snapshotOf(account: MeasuredAccount, activity: Activity, now: number): object {
-  const { policy, spans, bucket } = account;
+  const { spans } = account;
   const { state } = standingOf(account);
-  const rule = state === "OK" ? undefined : RULES.find((one) => one.state(policy, spans[one.window]) === state);
+  const cause = causeOf(account, state);
   const isIdle = state === "OK" && Object.values(spans["30d"]).every((count) => count === 0);
   const week = weekOf(activity);
   return {
@@ -29,8 +28,8 @@ function snapshotOf(account: MeasuredAccount, activity: Activity, now: number): 
     rest_until: new Date(Date.now() + activity.rowsRead * REST_MS_PER_ROW),
     stale_at: isIdle ? null : new Date(now + Math.max(LIFE_MS[state], activity.rowsRead * REST_MS_PER_ROW)),
     state,
-    rule: rule?.name ?? (isOpen(bucket) ? null : "payerBucket"),
-    window_name: rule?.window,
+    rule: cause?.rule,
+    window_name: cause?.window,
     totals: recordOf(LIST_WINDOWS, (window) => spans[window]),
     day_trips: activity.dayTrips,
     day_not_found: activity.dayNotFound,

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { requireTenant } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
-import { isOpen } from "@/lib/limits/bucket";
-import { closureSchema } from "@/lib/limits/closures";
 import { recordOf } from "@/lib/limits/policy";
-import { RULES, STATES, type State } from "@/lib/limits/rules";
+import { STATES } from "@/lib/limits/rules";
 import { addTotals, NO_TOTALS } from "@/lib/limits/totals";
 import { standingOf, standingSchema, type WindowStanding } from "@/lib/limits/usage";
 import { payerIdOf } from "@/lib/meter/buckets";
@@ -13,6 +11,7 @@ import { openDocument } from "@/lib/meter/payer-document";
 import { parseDocument } from "@/lib/pix/document";
 import { prisma } from "@/lib/platform/database";
 import { AccountStatus } from "@/prisma/generated/enums";
+import { causeOf, causeSchema } from "./cause";
 import { windowQuerySchema } from "./window";
 
 export const tenantUsageQuerySchema = windowQuerySchema.extend({
@@ -42,10 +41,7 @@ export const tenantUsageSchema = z.object({
         document: z.string(),
         status: z.enum(AccountStatus),
         state: z.enum(STATES),
-        cause: closureSchema
-          .pick({ rule: true, window: true, measured: true, limit: true })
-          .nullable()
-          .meta({ description: "The limit behind a state other than OK, in any window." }),
+        cause: causeSchema.nullable().meta({ description: "The limit behind a state other than OK, in any window." }),
         usage: windowSchema,
       }),
     )
@@ -70,19 +66,6 @@ function matcher(q = ""): (account: MeasuredAccount, name: string) => boolean {
     account.payerId === payerId ||
     plain(name).includes(wanted) ||
     (wanted.includes("_") && account.id.startsWith(wanted));
-}
-
-function causeOf({ policy, spans, bucket }: MeasuredAccount, state: State): AccountRow["cause"] {
-  if (state === "OK") return null;
-  const rule = RULES.find((candidate) => candidate.state(policy, spans[candidate.window]) === state);
-  if (rule)
-    return {
-      rule: rule.name,
-      window: rule.window,
-      measured: rule.measure(spans[rule.window]),
-      limit: rule.limit(policy),
-    };
-  return isOpen(bucket) ? null : { rule: "payerBucket", window: null, measured: bucket.tokens, limit: bucket.capacity };
 }
 
 /** The larger share of a ceiling that the window uses; less than any other while it is under its sample floor. */
