@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { PositionQuery } from "@/lib/fleet/list-query";
+import type { PositionQuery } from "@/lib/fleet/counted-page";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
 
 const pageSchema = z.object({ page: z.coerce.number().int().min(1).max(1e6).default(1) });

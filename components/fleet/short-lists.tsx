@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ROW_LINK } from "@/components/ui/table";
-import type { CountedPage } from "@/lib/fleet/list-query";
+import type { CountedPage } from "@/lib/fleet/counted-page";
 import type { Fleet } from "@/lib/fleet/read-fleet";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { QueueItem } from "@/lib/signals/schemas";

@@ -5,17 +5,10 @@ import { STATES } from "@/lib/limits/rules";
 import { openDocument } from "@/lib/meter/payer-document";
 import { prisma } from "@/lib/platform/database";
 import { AccountStatus, TenantStatus } from "@/prisma/generated/enums";
-import {
-  type CountedPage,
-  FIGURE_COLUMNS,
-  figuresSchema,
-  listQuerySchema,
-  matchesSearch,
-  orderBy,
-  toCountedPage,
-  windowTotals,
-} from "./list-query";
+import { type CountedPage, toCountedPage } from "./counted-page";
+import { FIGURE_COLUMNS, figuresSchema, listQuerySchema, orderBy, windowTotals } from "./list-query";
 import { PAYERS_MISSING_MANY } from "./read-attack";
+import { matchesSearch } from "./search";
 
 const COLUMNS = { ...FIGURE_COLUMNS, state: "state" };
 

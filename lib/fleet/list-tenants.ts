@@ -4,17 +4,9 @@ import type { Actor } from "@/lib/auth/actor";
 import { prisma } from "@/lib/platform/database";
 import { Prisma } from "@/prisma/generated/client";
 import { TenantStatus } from "@/prisma/generated/enums";
-import {
-  type CountedPage,
-  FIGURE_COLUMNS,
-  FIGURES,
-  figuresSchema,
-  listQuerySchema,
-  matchesSearch,
-  orderBy,
-  toCountedPage,
-  windowTotals,
-} from "./list-query";
+import { type CountedPage, toCountedPage } from "./counted-page";
+import { FIGURE_COLUMNS, FIGURES, figuresSchema, listQuerySchema, orderBy, windowTotals } from "./list-query";
+import { matchesSearch } from "./search";
 
 const COLUMNS = { ...FIGURE_COLUMNS, accounts: "accounts", state: 'ARRAY["exceededAccounts", "nearAccounts"]' };
 

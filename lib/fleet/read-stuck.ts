@@ -3,7 +3,7 @@ import { toReais } from "@/lib/pix/amount";
 import { prisma } from "@/lib/platform/database";
 
 const MAX_LISTED = 10;
-export const OLD_PAYMENT_MINUTES = 5;
+const OLD_PAYMENT_MINUTES = 5;
 
 const owner = { accountId: z.string(), accountName: z.string(), tenantName: z.string(), since: z.iso.datetime() };
 

@@ -1,13 +1,8 @@
 import { z } from "zod";
 import { requireOperator } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
-import {
-  type CountedPage,
-  matchesSearch,
-  positionQuerySchema,
-  searchSchema,
-  toCountedPage,
-} from "@/lib/fleet/list-query";
+import { type CountedPage, positionQuerySchema, toCountedPage } from "@/lib/fleet/counted-page";
+import { matchesSearch, searchSchema } from "@/lib/fleet/search";
 import { prisma } from "@/lib/platform/database";
 import { describeSignal } from "./describe-signal";
 import { type QueueItem, SIGNAL_KINDS, SIGNAL_STATUSES, type Signal } from "./schemas";

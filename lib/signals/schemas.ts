@@ -17,7 +17,7 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-export const signalSchema = z.object({
+const signalSchema = z.object({
   id: z.string(),
   kind: z.enum(SIGNAL_KINDS),
   summary: z.string().meta({ description: "What was seen, in a sentence." }),

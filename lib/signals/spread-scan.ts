@@ -36,7 +36,7 @@ function sharingRanges(shares: Share[]): Set<Share> {
 }
 
 /** Several accounts of one tenant that pay almost none of their keys, or walk the same ranges. */
-export function findSpreadScan(tenantId: string, shares: Share[]): Finding {
+function findSpreadScan(tenantId: string, shares: Share[]): Finding {
   const walkers = sharingRanges(shares);
   const suspects = shares
     .filter((share) => walkers.has(share) || provenShare(share.wastedKeys, share.keys) >= MIN_WASTED_SHARE)

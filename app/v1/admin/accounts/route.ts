@@ -1,5 +1,5 @@
+import { countedPageSchema } from "@/lib/fleet/counted-page";
 import { accountsQuerySchema, fleetAccountSchema, listFleetAccounts } from "@/lib/fleet/list-accounts";
-import { countedPageSchema } from "@/lib/fleet/list-query";
 import { route } from "@/lib/http/route";
 
 export const GET = route(

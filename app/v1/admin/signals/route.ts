@@ -1,4 +1,4 @@
-import { countedPageSchema } from "@/lib/fleet/list-query";
+import { countedPageSchema } from "@/lib/fleet/counted-page";
 import { route } from "@/lib/http/route";
 import { listQueue, queueQuerySchema } from "@/lib/signals/list-queue";
 import { queueItemSchema } from "@/lib/signals/schemas";

@@ -1,4 +1,4 @@
-import { countedPageSchema } from "@/lib/fleet/list-query";
+import { countedPageSchema } from "@/lib/fleet/counted-page";
 import { fleetTenantSchema, listFleetTenants, tenantsQuerySchema } from "@/lib/fleet/list-tenants";
 import { route } from "@/lib/http/route";
 import { createdSchema, createTenant, newTenantSchema } from "@/lib/tenants/create-tenant";
