@@ -40,15 +40,15 @@ test("a sweep finds the queued, the due and the suspended in a few pages, howeve
   const query = vi.spyOn(pg.Client.prototype, "query");
   const payerIds = await findPayersToMove();
   const suspended = await findSuspendedPayments(payerIds);
-  const statements = query.mock.calls.map(([statement]) => statement).filter(({ name }) => name);
+  const statements = query.mock.calls.flatMap(([sent]) => sent.calls ?? []);
   query.mockRestore();
   expect(payerIds.sort()).toEqual([long, short, due].map(({ payerId }) => payerId).sort());
   expect(suspended.map(({ accountId }) => accountId)).toEqual([short.accountId, short.accountId]);
 
   expect(statements).toHaveLength(2);
-  for (const { name, text, values } of statements) {
-    const { rows } = await gatewayPool().query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values);
+  for (const { statement, values } of statements) {
+    const { rows } = await gatewayPool().query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${statement.text}`, values);
     const { Plan } = rows[0]["QUERY PLAN"][0];
-    expect(Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"], name).toBeLessThan(50);
+    expect(Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"], statement.name).toBeLessThan(50);
   }
 });
