@@ -1,5 +1,6 @@
 import pg from "pg";
 import type { Sql, Statement } from "./database";
+import { processWide } from "./process-wide";
 
 type Column = { name: string; parse: (text: string) => unknown };
 type Call = {
@@ -14,7 +15,7 @@ type Call = {
 const { prepareValue } = (pg as unknown as { utils: { prepareValue: (value: unknown) => string | null } }).utils;
 
 /** The columns of each statement that a connection has prepared. */
-const preparedOn = new WeakMap<pg.ClientBase, Map<string, Column[]>>();
+const preparedOn = processWide("preparedOn", () => new WeakMap<pg.ClientBase, Map<string, Column[]>>());
 
 /**
  * Statements sent as one message and answered as one. The driver's own pipeline has the server answer and describe each
@@ -82,8 +83,8 @@ class RoundTrip implements pg.Submittable {
  * the caller must then close the connection.
  */
 export function gatheringSqlOn(client: pg.ClientBase): Sql {
-  const prepared = preparedOn.get(client) ?? new Map<string, Column[]>();
-  preparedOn.set(client, prepared);
+  const prepared = preparedOn().get(client) ?? new Map<string, Column[]>();
+  preparedOn().set(client, prepared);
   const gathered: Call[] = [];
   let isBusy = false;
   let failure: Error | undefined;
