@@ -79,6 +79,7 @@ function admission(
 
   return {
     payerId,
+    tenantId: asking.tenantId,
     prepare(turn) {
       prepareKey(turn, asking);
       if (habits().get(asking.accountId) === "trip") turn.use(TurnBuckets).needInstitution();
@@ -105,6 +106,7 @@ function settlement(trip: AnsweredTrip): Step<LookupDecision> {
   const { record } = trip;
   return {
     payerId: record.payerId,
+    tenantId: record.tenantId,
     settles: true,
     prepare: (turn) => prepareSettlement(turn, trip),
     async run(turn) {

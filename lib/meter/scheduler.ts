@@ -2,6 +2,7 @@ import { config } from "@/lib/platform/config";
 import { isDatabaseOutage } from "@/lib/platform/database";
 import { BaldeError } from "@/lib/platform/errors";
 import { processWide } from "@/lib/platform/process-wide";
+import { interleave } from "./interleave";
 import { playTurn } from "./play-turn";
 import { type Step, WAIT } from "./turn";
 
@@ -9,6 +10,7 @@ const PATIENCE_BEYOND_TIMEOUT_MS = 5000;
 /** How soon a waiting step looks again, in case another instance ended the trip that it waits for. */
 const POLL_MS = 25;
 const MAX_STEPS_PER_TURN = 256;
+const MAX_PAYERS_PER_TENANT = 32;
 const MAX_NEW_STEPS_PER_PAYER = 64;
 const WAITING_STEPS_PER_PAGE = 32;
 const MAX_QUEUED_PER_PAYER = 10_000;
@@ -33,6 +35,11 @@ function undecided(): BaldeError {
 function fail(entry: Entry, error: unknown): void {
   entry.state = "done";
   entry.reject(error);
+}
+
+/** A payer may have accounts in several tenants: its line goes with that of its first step. */
+function tenantOf(line: Line): string | undefined {
+  return line.entries[0]?.step.tenantId;
 }
 
 function nextEntries(line: Line): Entry[] {
@@ -72,7 +79,7 @@ async function play(entries: Entry[], waitForLock: boolean): Promise<Set<string>
   return held;
 }
 
-/** Gathers the steps that arrive while a turn is being played into the next one. Payers take turns. */
+/** Gathers the steps that arrive while a turn is being played into the next one. Tenants take turns, and so do their payers. */
 class Scheduler {
   private readonly lines = new Map<string, Line>();
   private playing = false;
@@ -107,9 +114,9 @@ class Scheduler {
     const now = performance.now();
     const chosen = new Map<Line, Entry[]>();
     let steps = 0;
-    for (const line of this.lines.values()) {
+    const ready = [...this.lines.values()].filter((line) => !line.playing && line.readyAt <= now);
+    for (const line of interleave(ready, tenantOf, MAX_PAYERS_PER_TENANT)) {
       if (steps >= MAX_STEPS_PER_TURN) break;
-      if (line.playing || line.readyAt > now) continue;
       const entries = nextEntries(line);
       line.playing = true;
       chosen.set(line, entries);

@@ -1,7 +1,7 @@
 import type { Sql } from "@/lib/platform/database";
 import type { StoredBucket } from "./buckets";
 
-/** A step's answer when it cannot be decided until a trip in flight ends. It must have changed nothing. */
+/** A step's answer when it cannot be decided until a trip in flight ends. It must have recorded nothing. */
 export const WAIT: unique symbol = Symbol.for("balde.wait");
 
 /**
@@ -10,6 +10,8 @@ export const WAIT: unique symbol = Symbol.for("balde.wait");
  */
 export type Step<Result> = {
   payerId: string;
+  /** Tenants take turns. Background steps that don't know theirs take them as one. */
+  tenantId?: string;
   /** Steps that end a trip go before those that may be waiting for it. */
   settles?: boolean;
   /** Tells the turn's parts what to read. */

@@ -101,7 +101,7 @@ async function sendTransferTwice(transferId: string, order: TransferOrder): Prom
 
 async function runErrand(errand: Errand): Promise<void> {
   const { payment } = errand;
-  const step = { payerId: payment.payerId, settles: true };
+  const step = { payerId: payment.payerId, tenantId: payment.tenantId, settles: true };
   if ("trip" in errand) {
     const trip = await sendTrip(errand.trip);
     return decidePayments({

@@ -14,7 +14,7 @@ const MAX_TIMELINE_ENTRIES = 40;
 export type PaymentReference = Pick<Payment, "id" | "payerId" | "accountId" | "keyHash" | "externalId">;
 
 /** A call to the provider, to make once the turn has committed. */
-export type Errand = { payment: PaymentReference } & (
+export type Errand = { payment: PaymentReference & Pick<Payment, "tenantId"> } & (
   | { trip: Trip }
   | {
       orders: { transferId: string; order: TransferOrder }[];

@@ -1,9 +1,11 @@
 import pg from "pg";
 import { expect, test, vi } from "vitest";
 import { lookUpKey } from "@/lib/lookups/look-up-key";
+import { ensurePayerBucket } from "@/lib/meter/buckets";
+import { decide } from "@/lib/meter/scheduler";
 import { pool, prisma } from "@/lib/platform/database";
-import { actorOf, newAccount } from "../support/admin";
-import { goodKey } from "../support/integrator";
+import { actorOf, freshCpf, newAccount } from "../support/admin";
+import { goodKey, times } from "../support/integrator";
 
 async function openAccount(policy = {}) {
   const { accountId, key } = await newAccount({ policy });
@@ -41,6 +43,17 @@ test("lookups that insist against a closed limit are each refused without the in
     return Promise.all(Array.from({ length: 20 }, () => lookUp()));
   });
   expect(results.map(({ failure }) => failure.code)).toEqual(Array(20).fill("dict_lookup_limit_exceeded"));
+});
+
+test("a tenant's step is in the next turn, however many payers another tenant has in line", async () => {
+  const payerIds = await Promise.all(times(301, () => ensurePayerBucket(prisma(), freshCpf())));
+  const turns = await Promise.all(
+    payerIds.map((payerId, index) =>
+      decide({ payerId, tenantId: index < 300 ? "crowd" : "outsider", prepare() {}, run: (turn) => turn }),
+    ),
+  );
+  expect(turns[300]).toBe(turns[0]);
+  expect(turns[0].steps).toHaveLength(33);
 });
 
 test("the gateway's conversions of time are inlined, not planned at each execution", async () => {
