@@ -10,7 +10,7 @@ import { limitRefusal, type Refusal } from "./refusal";
 import { TurnOpenTransfers } from "./turn-open-transfers";
 import { TurnTrips } from "./turn-trips";
 
-/** Null lets the request through. A gate changes nothing. */
+/** Null lets the request through. A gate changes no count and no bucket. */
 export type Gate = Refusal | typeof WAIT | null;
 
 function countedInFlight(turn: Turn, account: MeasuredAccount): number {
@@ -29,7 +29,9 @@ const ESCROWS = {
   /** A payment that is only joining the queue is judged on settled numbers. */
   none: () => 0,
   exact: (inFlight: number) => inFlight,
-  /** A queue takes each place the moment that it is free, so a lookup waiting on another instance would never get one. */
+  /** The same, for a client who is waiting for the answer, and so goes before the payer's queue. */
+  urgent: (inFlight: number) => inFlight,
+  /** A queue leaves a place free, so that its payer's lookups seldom wait. */
   roomy: (inFlight: number) => (inFlight > 0 ? inFlight + 1 : 0),
 };
 export type Escrow = keyof typeof ESCROWS;
@@ -38,7 +40,7 @@ export type Escrow = keyof typeof ESCROWS;
 export async function limitsGate(
   turn: Turn,
   account: MeasuredAccount,
-  { policyBinds, escrow = "exact" }: { policyBinds: boolean; escrow?: Escrow },
+  { policyBinds, escrow = "urgent" }: { policyBinds: boolean; escrow?: Escrow },
 ): Promise<Gate> {
   const reserve = ESCROWS[escrow];
   let verdict: Verdict = "OPEN";
@@ -47,11 +49,14 @@ export async function limitsGate(
     const own = transfers.filter(({ accountId }) => accountId === account.id);
     verdict = policyVerdict(account.policy, account.spans, reserve(countedInFlight(turn, account)), own.length);
   }
-  if (verdict === "OPEN") {
-    const trips = reserve(turn.use(TurnTrips).of(account.payerId).size);
-    verdict = bucketVerdict(account.bucket, PAYER_TARIFF, trips, transfers.length);
+  const trips = turn.use(TurnTrips).of(account.payerId);
+  if (verdict === "OPEN") verdict = bucketVerdict(account.bucket, PAYER_TARIFF, reserve(trips.size), transfers.length);
+  if (verdict === "OPEN") return null;
+  if (verdict === "UNDECIDED") {
+    const isBehindPayments = [...trips.values()].some(({ origin }) => origin === "PIX_OUT");
+    if (escrow === "urgent" && isBehindPayments) turn.use(TurnBuckets).askQueueToYield(account.payerId);
+    return WAIT;
   }
-  if (verdict !== "CLOSED") return verdict === "OPEN" ? null : WAIT;
   const closures = await turn.use(TurnAccounts).closures(account);
   return limitRefusal(policyBinds ? closures : closures.filter(({ rule }) => rule === "payerBucket"), account);
 }

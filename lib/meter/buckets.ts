@@ -14,10 +14,11 @@ import { type Database, prisma, type Sql, sqlIn } from "@/lib/platform/database"
 
 export const INSTITUTION = "institution";
 
-export type StoredBucket = Bucket & { id: string; tripsInFlight: number };
+export type StoredBucket = Bucket & { id: string; tripsInFlight: number; queueYieldsUntil: number | null };
 
 export const BUCKET_COLUMNS = `id, capacity, refill_per_minute AS "refillPerMinute", tokens,
-  epoch_ms(refill_from) AS "refillFrom", trips_in_flight AS "tripsInFlight"`;
+  epoch_ms(refill_from) AS "refillFrom", trips_in_flight AS "tripsInFlight",
+  epoch_ms(queue_yields_until) AS "queueYieldsUntil"`;
 
 const READ_BUCKET = { name: "read-bucket", text: `SELECT ${BUCKET_COLUMNS} FROM buckets WHERE id = $1` };
 const LOCK_BUCKET = { name: "lock-bucket", text: `${READ_BUCKET.text} FOR NO KEY UPDATE` };
@@ -26,9 +27,11 @@ const WRITE_BUCKETS = {
   name: "write-buckets",
   text: `
     UPDATE buckets SET capacity = changed.capacity, refill_per_minute = changed."refillPerMinute",
-      tokens = changed.tokens, refill_from = from_epoch_ms(changed."refillFrom"), trips_in_flight = changed."tripsInFlight"
+      tokens = changed.tokens, refill_from = from_epoch_ms(changed."refillFrom"), trips_in_flight = changed."tripsInFlight",
+      queue_yields_until = from_epoch_ms(changed."queueYieldsUntil")
     FROM json_to_recordset($1::json) AS changed
-      (id text, capacity int, "refillPerMinute" int, tokens int, "refillFrom" float8, "tripsInFlight" int)
+      (id text, capacity int, "refillPerMinute" int, tokens int, "refillFrom" float8, "tripsInFlight" int,
+        "queueYieldsUntil" float8)
     WHERE buckets.id = changed.id AND buckets.id = ANY ($2::text[])`,
 };
 

@@ -2,6 +2,9 @@ import { charged, INSTITUTION_TARIFF, PAYER_TARIFF, refilled } from "@/lib/limit
 import { INSTITUTION, lockBucket, type StoredBucket, writeBuckets } from "./buckets";
 import type { Part, Turn } from "./turn";
 
+/** Several times the pause after which a waiting request looks again. */
+const YIELD_MS = 250;
+
 /** The buckets of a turn's payers, and the institution's once a step needs it. */
 export class TurnBuckets implements Part {
   static readonly part = "buckets";
@@ -48,6 +51,16 @@ export class TurnBuckets implements Part {
     const bucket = await this.institution();
     bucket.tripsInFlight += tripsInFlightChange;
     this.changed.add(Object.assign(bucket, charged(bucket, cost, INSTITUTION_TARIFF, this.turn.now)));
+  }
+
+  /** A queue takes each place the moment that it is free, so a request waiting on another instance would never get one. */
+  askQueueToYield(payerId: string): void {
+    if (this.queueYields(payerId, YIELD_MS / 2)) return;
+    this.changed.add(Object.assign(this.payer(payerId), { queueYieldsUntil: this.turn.realNow + YIELD_MS }));
+  }
+
+  queueYields(payerId: string, inMs = 0): boolean {
+    return this.turn.realNow + inMs < (this.payer(payerId).queueYieldsUntil ?? 0);
   }
 
   write(): (Promise<unknown> | false)[] {

@@ -95,7 +95,7 @@ export function acceptance(application: Application): Step<Acceptance> {
     }
 
     const block = entry ? null : blockRefusal(account.guard, turn.now);
-    const limits = await paymentLimitsGate(turn, account, entry, isSync ? "exact" : "none");
+    const limits = await paymentLimitsGate(turn, account, entry, isSync ? "urgent" : "none");
     const gate = limits ?? (application.hasDocument ? block : null);
     if (gate) return gate === WAIT ? WAIT : { failure: turn.use(TurnJournal).recordRefusal(asking, gate) };
     const heldBack = isSync && !entry ? await providerGate(turn, account) : null;
@@ -111,6 +111,7 @@ export function acceptance(application: Application): Step<Acceptance> {
 
   return {
     payerId,
+    tenantId: asking.tenantId,
     prepare(turn) {
       turn.use(TurnPayments).need(name);
       if (awaitedTrip) turn.use(TurnTrips).needFailure(awaitedTrip);

@@ -70,6 +70,10 @@ export async function advance(turn: Turn, payment: Payment): Advance {
   return entry ? payTo(turn, payment, entry, entry.used ? "fresh" : "lookup") : askProvider(turn, account, payment);
 }
 
+function isQueueHeld(turn: Turn, payerId: string): boolean {
+  return turn.use(TurnTrips).of(payerId).size >= MAX_TRIPS_PER_PAYER || turn.use(TurnBuckets).queueYields(payerId);
+}
+
 async function askProvider(turn: Turn, account: MeasuredAccount, payment: Payment): Advance {
   const { holdsProbe } = payment.progress;
   const block = !holdsProbe && blockRefusal(account.guard, turn.now);
@@ -79,8 +83,7 @@ async function askProvider(turn: Turn, account: MeasuredAccount, payment: Paymen
   const gate = await providerGate(turn, account, holdsProbe);
   if (gate && gate !== WAIT) return waitOrRefuse(turn, payment, gate);
   if (await isPaced(turn, payment, recipient)) return waitPatiently(turn, payment, "pacing");
-  const crowded = payment.kind !== "SYNC" && turn.use(TurnTrips).of(payment.payerId).size >= MAX_TRIPS_PER_PAYER;
-  if (gate === WAIT || crowded) return WAIT;
+  if (gate === WAIT || (payment.kind !== "SYNC" && isQueueHeld(turn, payment.payerId))) return WAIT;
 
   const trip = await startTrip(turn, account, askingOf(payment, recipient.key), recipient.key);
   const payments = turn.use(TurnPayments);

@@ -159,6 +159,20 @@ describe("on two instances at once", () => {
     expect(await institutionTokens()).toBe(left);
   });
 
+  test("a payer with room for one trip at a time has its lookups served before its queue, on either instance", async () => {
+    const account = await open({ policy: only(), bucket: 15, balance: 1e6 });
+    bridge.lookupDelayMs = 200;
+    const payer = account.at(instances[0].url);
+    await Promise.all(times(40, () => payer.payLater(goodKey())));
+    for (const { url } of [...instances, ...instances]) {
+      const asked = bridge.lookups.length;
+      const { status } = await account.at(url).lookUp(goodKey());
+      expect([status, bridge.lookups.length - asked <= 5]).toEqual([200, true]);
+    }
+    bridge.lookupDelayMs = 0;
+    await expect.poll(() => bridge.paid.size, { timeout: 30_000 }).toBe(40);
+  });
+
   test("lookups and payments for one key make one trip, whose end-to-end id one payment carries", async () => {
     const account = await roomy();
     const key = goodKey();
