@@ -24,6 +24,12 @@ const p99Of = (traffic: Traffic, seconds: number, perSecond: number) => async ()
 const ratios = (above: number[], below: number[], scale = 1): number[] =>
   above.map((value, round) => (scale * value) / (below[round] as number));
 
+/** The short cut takes only plain ids, so these requests pay for Next's router, as the peers' do. */
+const pastTheShortCut = (tenant: Tenant): Tenant => ({
+  ...tenant,
+  accountIds: tenant.accountIds.map((id) => id.replace("_", "%5F")),
+});
+
 const rates: Section = async (stage, { rounds, seconds }) => {
   const { url } = stage;
   const [many, one, scanner] = [await createTenant(MANY_ACCOUNTS), await createTenant(1), await createPatientScanner()];
@@ -37,6 +43,7 @@ const rates: Section = async (stage, { rounds, seconds }) => {
       "uncached, 200 accounts": rateOf(uncachedLookups(url, many), seconds),
       "peer on PostgreSQL": rateOf(uncachedLookups(peers.url, many, 200, "/postgres"), seconds),
       "peer on Redis": rateOf(uncachedLookups(peers.url, many, 200, "/redis"), seconds),
+      "uncached, through Next's router": rateOf(uncachedLookups(url, pastTheShortCut(many)), seconds),
       "uncached, one account": rateOf(uncachedLookups(url, one), seconds),
       "cached, 200 accounts": rateOf(cached, seconds),
       "refused by a 30-day ratio": rateOf(uncachedLookups(url, scanner, 429), seconds),
@@ -49,9 +56,10 @@ const rates: Section = async (stage, { rounds, seconds }) => {
       );
     }
     for (const peer of ["peer on PostgreSQL", "peer on Redis"] as const) {
+      const times = (name: keyof typeof results): string => `${spread(ratios(results[name], results[peer]), 2)} times`;
       row(
         `uncached against the ${peer}`,
-        `${spread(ratios(results["uncached, 200 accounts"], results[peer]), 2)} times`,
+        `${times("uncached, 200 accounts")}; through Next's router ${times("uncached, through Next's router")}`,
       );
     }
   } finally {
@@ -101,8 +109,16 @@ const latency: Section = async ({ url, providerUrl }, { rounds, seconds }) => {
     "through Balde": () => pace(lookups, seconds, LARGEST_ALLOWANCE),
   });
   for (const [name, runs] of Object.entries(results)) {
-    const at = (share: number): number[] => runs.map((run) => quantile(run, share));
-    row(`${name} at ${LARGEST_ALLOWANCE} a second`, `p50 ${spread(at(0.5), 1)} ms; p99 ${spread(at(0.99), 1)} ms`);
+    const at = (share: number): string =>
+      spread(
+        runs.map((run) => quantile(run, share)),
+        1,
+      );
+    const overall = quantile(runs.flat(), 0.99).toFixed(1);
+    row(
+      `${name} at ${LARGEST_ALLOWANCE} a second`,
+      `p50 ${at(0.5)} ms; p99 ${at(0.99)} ms, ${overall} over all rounds`,
+    );
   }
 };
 

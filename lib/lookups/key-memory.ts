@@ -28,7 +28,7 @@ export type Denial = { deniedAt: number; expiresAt: number };
 export type KeyQuestion = { accountId: string; keyHash: string };
 export type KeyMemory = { entry: CacheEntry | null; denial: Denial | null };
 
-export function sealAnswer(answer: FoundAnswer): string {
+function sealAnswer(answer: FoundAnswer): string {
   return seal("directory-answer", answer);
 }
 
