@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { TimeChart } from "@/components/ui/time-chart";
+import { useLimitText } from "@/components/usage/use-limit-text";
 import type { Backtest, RuleCount } from "@/lib/backtest/schemas";
 import { useFormat } from "@/lib/i18n/use-format";
 
@@ -111,13 +112,13 @@ function AccountTable({ accounts }: Pick<Backtest, "accounts">): ReactNode {
 function CitedRules({ rules, most }: { rules: RuleCount[]; most: number }): ReactNode {
   const t = useTranslations();
   const format = useFormat();
+  const text = useLimitText();
   const others = rules.slice(most).reduce((sum, { refusals }) => sum + refusals, 0);
   return (
     <ul className="flex flex-wrap gap-x-4 text-muted text-xs leading-5">
       {rules.slice(0, most).map(({ rule, window, refusals }) => (
         <li key={rule + window}>
-          {t(`common.rule.${rule}`)}
-          {rule.endsWith("Ratio") && ` (${window})`}: <span className="text-ink">{format.number(refusals)}</span>
+          {text.name({ rule, window })}: <span className="text-ink">{format.number(refusals)}</span>
         </li>
       ))}
       {others > 0 && <li>{t("backtest.otherRules", { others })}</li>}

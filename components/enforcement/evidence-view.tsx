@@ -5,13 +5,13 @@ import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Stat, StatGroup } from "@/components/ui/stat";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { FIGURES } from "@/components/usage/figures";
 import { isUnderFloor } from "@/components/usage/ratio-bar";
 import { WindowsTable } from "@/components/usage/windows-table";
 import type { Evidence } from "@/lib/enforcement/evidence";
 import { useFormat } from "@/lib/i18n/use-format";
 import { COUNT_LIMITS } from "@/lib/limits/policy";
 
-const FIGURES = ["lookups", "transfers", "unresolved", "refused"] as const;
 const WRAPPING = "whitespace-normal! py-1";
 
 /** The last 30 days' totals, each with the last 24 hours'. */

@@ -12,11 +12,11 @@ import { previewImpactAction } from "./actions";
 /** What an action is about to affect. */
 export function ImpactList({ target, action }: { target: Target; action: EnforcementKind }): ReactNode {
   const t = useTranslations("enforcement.impact");
-  const { money } = useFormat();
+  const { reais } = useFormat();
 
   function linesOf({ unsentPayments, sentPayments, ...reach }: Impact): (string | false)[] {
     const payments = (key: string, { count, amount }: Impact["sentPayments"]): string =>
-      t(key, { count, amount: money(Math.round(amount * 100)) });
+      t(key, { count, amount: reais(amount) });
     const stops = action === "SUSPEND" || action === "DISABLE";
     const keepsSuspended = action === "REACTIVATE" && target.type === "tenant" && reach.suspendedAccounts > 0;
     return [

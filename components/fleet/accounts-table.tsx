@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Badge, StateBadge } from "@/components/ui/badge";
 import { SortableTh } from "@/components/ui/filters";
 import { ROW_LINK, Table, Td, Tr } from "@/components/ui/table";
+import { useLimitText } from "@/components/usage/use-limit-text";
 import type { FleetAccount } from "@/lib/fleet/list-accounts";
 import { useFormat } from "@/lib/i18n/use-format";
 import { FigureCells, FigureHeadings } from "./figures";
@@ -49,6 +50,7 @@ export function AccountsTable({ accounts }: { accounts: FleetAccount[] }): React
 
 function Standing({ account }: { account: FleetAccount }): ReactNode {
   const t = useTranslations();
+  const text = useLimitText();
   const { status, tenantStatus, state, rule, ruleWindow } = account;
   if (tenantStatus === "DISABLED") return <Badge tone="danger">{t("fleet.accounts.tenantDisabled")}</Badge>;
   if (status === "SUSPENDED") return <Badge tone="danger">{t("fleet.accounts.SUSPENDED")}</Badge>;
@@ -56,12 +58,7 @@ function Standing({ account }: { account: FleetAccount }): ReactNode {
   return (
     <>
       <StateBadge state={state} />
-      {rule && (
-        <p className="text-muted text-xs">
-          {t(`common.rule.${rule}`)}
-          {rule.endsWith("Ratio") && ` (${ruleWindow})`}
-        </p>
-      )}
+      {rule && <p className="text-muted text-xs">{text.name({ rule, window: ruleWindow })}</p>}
       {tenantStatus === "SUSPENDED" && <p className="text-muted text-xs">{t("fleet.accounts.tenantSuspended")}</p>}
     </>
   );

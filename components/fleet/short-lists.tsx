@@ -82,7 +82,7 @@ export function StuckCards({ fleet: { at, breakers, oldPayments } }: { fleet: Fl
     ...rowOf(payment),
     key: payment.transactionId,
     detail: t(payment.sent ? "oldPayments.sent" : "oldPayments.waiting", {
-      amount: format.money(Math.round(payment.amount * 100)),
+      amount: format.reais(payment.amount),
       id: payment.transactionId,
     }),
   }));

@@ -13,7 +13,6 @@ import { useFormat } from "@/lib/i18n/use-format";
 import type { PaymentDetails } from "@/lib/payments/read";
 import { cancelPaymentAction } from "./actions";
 import { StatusBadge } from "./status-badge";
-import { useReais } from "./use-reais";
 
 type Props = { payment: PaymentDetails };
 
@@ -53,7 +52,7 @@ export function PaymentCause({ payment }: Props): ReactNode {
 
 export function ResendCard({ payment }: Props): ReactNode {
   const t = useTranslations("payments.resend");
-  const reais = useReais();
+  const { reais } = useFormat();
   const verdict = payment.cancellable ? "waiting" : payment.status;
   const amounts = { paid: reais(payment.completedAmount), rest: reais(payment.amount - payment.completedAmount) };
   return (
@@ -69,7 +68,7 @@ export function ResendCard({ payment }: Props): ReactNode {
 
 function CancelDialog({ payment: { accountId, transactionId, amount } }: Props): ReactNode {
   const t = useTranslations("payments.cancel");
-  const reais = useReais();
+  const { reais } = useFormat();
   return (
     <ConfirmDialog
       danger
@@ -86,7 +85,7 @@ function CancelDialog({ payment: { accountId, transactionId, amount } }: Props):
 
 export function PaymentHeading({ payment }: Props): ReactNode {
   const t = useTranslations("payments");
-  const reais = useReais();
+  const { reais } = useFormat();
   return (
     <PageHeader
       title={t("paymentOf", { amount: reais(payment.amount) })}
@@ -130,14 +129,13 @@ export function DetailsCard({ payment, accountName }: Props & { accountName?: st
   const t = useTranslations("payments");
   const keyType = useTranslations("common.keyType");
   const format = useFormat();
-  const reais = useReais();
   const { recipient, endToEndId, description } = payment;
   return (
     <Card title={t("details")}>
       <Facts
         items={[
           { label: t("account"), value: accountName },
-          payment.status === "PARTIAL" && { label: t("paid"), value: reais(payment.completedAmount) },
+          payment.status === "PARTIAL" && { label: t("paid"), value: format.reais(payment.completedAmount) },
           { label: t("key"), value: `${payment.maskedKey} (${keyType(payment.keyType)})` },
           recipient && { label: t("recipient"), value: recipient.name },
           recipient && {
@@ -158,7 +156,7 @@ export function DetailsCard({ payment, accountName }: Props & { accountName?: st
 
 export function PartsCard({ payment: { transfers = [] } }: Props): ReactNode {
   const t = useTranslations("payments");
-  const reais = useReais();
+  const { reais } = useFormat();
   if (transfers.length === 0) return null;
   return (
     <Card title={t("parts")} flush>

@@ -5,8 +5,8 @@ import { SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { Stat, StatGroup } from "@/components/ui/stat";
 import { Tabs } from "@/components/ui/tabs";
+import { useFormat } from "@/lib/i18n/use-format";
 import type { BalanceView } from "@/lib/payments/statement";
-import { useReais } from "./use-reais";
 
 interface PaymentsHeaderProps {
   accounts: Option[];
@@ -17,7 +17,7 @@ interface PaymentsHeaderProps {
 /** What stands above both the payments and the statement. */
 export function PaymentsHeader({ accounts, accountId, balance }: PaymentsHeaderProps): ReactNode {
   const t = useTranslations("payments");
-  const reais = useReais();
+  const { reais } = useFormat();
   const figure = (amount: number): ReactNode => <span className="max-sm:text-base">{reais(amount)}</span>;
   const query = accountId ? `?accountId=${accountId}` : "";
   return (

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import type { Option } from "@/components/ui/controls";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { useFormat } from "@/lib/i18n/use-format";
 import type { PaymentView } from "@/lib/payments/present";
 import { StatusBadge } from "./status-badge";
-import { useReais } from "./use-reais";
 
 export function PaymentsTable({ payments, accounts }: { payments: PaymentView[]; accounts: Option[] }): ReactNode {
   const t = useTranslations("payments");
-  const reais = useReais();
+  const { reais } = useFormat();
   const accountNames = new Map(accounts.map(({ value, label }) => [value, label]));
   return (
     <Table

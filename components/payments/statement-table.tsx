@@ -3,15 +3,15 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { useFormat } from "@/lib/i18n/use-format";
 import type { StatementEntry } from "@/lib/payments/statement";
-import { useReais } from "./use-reais";
 
 /** What an entry does to the available balance. A debit only spends what was already reserved. */
 const SIGNS = { CREDIT: "+", RESERVE: "−", DEBIT: "", RELEASE: "+" };
 
 export function StatementTable({ entries }: { entries: StatementEntry[] }): ReactNode {
   const t = useTranslations("payments");
-  const reais = useReais();
+  const { reais } = useFormat();
   return (
     <Table
       label={t("statement.title")}

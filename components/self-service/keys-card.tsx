@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CursorPagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
-import { Table, Th } from "@/components/ui/table";
+import { ActionsTh, Table, Th } from "@/components/ui/table";
 import type { Page } from "@/lib/platform/paging";
 import type { ApiKeyView } from "@/lib/tenants/api-keys";
 import { KeyRow } from "./key-row";
@@ -31,9 +31,7 @@ export function KeysCard({ keys, rowActions, ...heading }: KeysCardProps): React
               <Th secondary>{t("keys.access")}</Th>
               <Th secondary>{t("keys.lastUsed")}</Th>
               <Th secondary>{t("createdAt")}</Th>
-              <Th>
-                <span className="sr-only">{t("actions")}</span>
-              </Th>
+              <ActionsTh />
             </>
           }
         >

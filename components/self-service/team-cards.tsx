@@ -6,21 +6,12 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ActionButton } from "@/components/ui/form";
 import { CursorPagination } from "@/components/ui/pagination";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/platform/paging";
 import type { InvitationView } from "@/lib/self-service/invitations";
 import type { UserView } from "@/lib/tenants/users";
 import { removeMemberAction, withdrawInvitationAction } from "./actions";
-
-function ActionsHeading(): ReactNode {
-  const t = useTranslations("self-service");
-  return (
-    <Th>
-      <span className="sr-only">{t("actions")}</span>
-    </Th>
-  );
-}
 
 export function MembersCard({ members, ownId }: { members: Page<UserView>; ownId: string }): ReactNode {
   const t = useTranslations("self-service.team");
@@ -33,7 +24,7 @@ export function MembersCard({ members, ownId }: { members: Page<UserView>; ownId
             <Th>{t("person")}</Th>
             <Th secondary>{t("secondFactor")}</Th>
             <Th secondary>{t("since")}</Th>
-            <ActionsHeading />
+            <ActionsTh />
           </>
         }
       >
@@ -83,7 +74,7 @@ export function InvitationsCard({ invitations }: { invitations: InvitationView[]
           <>
             <Th>{t("email")}</Th>
             <Th secondary>{t("expiresAt")}</Th>
-            <ActionsHeading />
+            <ActionsTh />
           </>
         }
       >

@@ -29,7 +29,7 @@ export function DetailsCard({ actor, target, detail, bucket }: DetailsCardProps)
   const format = useFormat();
   const account = "document" in detail ? detail : null;
   const isAdmin = hasRole(actor, "admin");
-  const money = (reais: number): string => format.money(Math.round(reais * 100));
+
   const withButton = (text: ReactNode, button: ReactNode): ReactNode => (
     <div className="flex flex-wrap items-start justify-between gap-2">
       <div>{text}</div>
@@ -72,8 +72,8 @@ export function DetailsCard({ actor, target, detail, bucket }: DetailsCardProps)
             label: t("balance"),
             value: withButton(
               <>
-                {money(account.available)}
-                <p className="text-muted text-xs">{t("reserved", { amount: money(account.reserved) })}</p>
+                {format.reais(account.available)}
+                <p className="text-muted text-xs">{t("reserved", { amount: format.reais(account.reserved) })}</p>
               </>,
               isAdmin && <CreditDialog accountId={account.id} name={account.name} />,
             ),

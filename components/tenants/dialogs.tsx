@@ -87,7 +87,7 @@ export function CreditDialog({ accountId, name }: { accountId: string; name: str
       confirmLabel={t("open")}
       action={creditAccountAction}
       values={{ accountId }}
-      onSuccess={({ amount }) => toast(t("done", { amount: format.money(Math.round(amount * 100)) }))}
+      onSuccess={({ amount }) => toast(t("done", { amount: format.reais(amount) }))}
     >
       <TextField name="amount" label={t("amount")} placeholder={t("example")} inputMode="decimal" autoComplete="off" />
       <IdempotencyKey />

@@ -10,7 +10,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/form";
 import { CursorPagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { MIN_PASSWORD_LENGTH } from "@/lib/auth/password";
 import { type Page, pageQuerySchema } from "@/lib/platform/paging";
@@ -43,11 +43,7 @@ export function UsersCard({ tenantId, users, canManage }: UsersCardProps): React
               <Th>{t("person")}</Th>
               <Th secondary>{t("secondFactor")}</Th>
               <Th secondary>{t("since")}</Th>
-              {canManage && (
-                <Th>
-                  <span className="sr-only">{t("actions")}</span>
-                </Th>
-              )}
+              {canManage && <ActionsTh />}
             </>
           }
         >

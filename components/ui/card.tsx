@@ -7,16 +7,15 @@ interface CardProps {
   actions?: ReactNode;
   /** No padding, for a table or a list that reaches the edges. */
   flush?: boolean;
-  id?: string;
+
   className?: string;
   children: ReactNode;
 }
 
-export function Card({ title, description, actions, flush, id, className, children }: CardProps): ReactNode {
+export function Card({ title, description, actions, flush, className, children }: CardProps): ReactNode {
   const hasHeader = Boolean(title || actions);
   return (
     <section
-      id={id}
       aria-label={typeof title === "string" ? title : undefined}
       className={clsx("min-w-0 overflow-clip rounded-lg border bg-surface shadow-2xs", className)}
     >

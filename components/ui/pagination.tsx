@@ -13,15 +13,14 @@ interface PaginationProps {
   page: number;
   pageSize: number;
   total: number;
-  param?: string;
   /** Changes the URL without asking the server for the page again. */
   shallow?: boolean;
 }
 
 /** Numbered pages, kept in `?page=`. */
-export function Pagination({ page, pageSize, total, param = "page", shallow = false }: PaginationProps): ReactNode {
+export function Pagination({ page, pageSize, total, shallow = false }: PaginationProps): ReactNode {
   const t = useTranslations("common.paging");
-  const [, setPage] = useQueryState(param, { history: "push", shallow });
+  const [, setPage] = useQueryState("page", { history: "push", shallow });
   const go = (to: number): void => void setPage(to > 1 ? String(to) : null);
   if (total <= pageSize && page === 1) return null;
   return (

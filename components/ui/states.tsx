@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { CloudAlert, Inbox } from "lucide-react";
+import { Inbox } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 
@@ -19,15 +19,6 @@ export function EmptyState({ title, description, icon = <Inbox />, action }: Emp
       <p className="wrap-anywhere font-medium">{title}</p>
       {description && <p className="mt-1 max-w-sm text-muted">{description}</p>}
       {action && <div className="mt-4">{action}</div>}
-    </div>
-  );
-}
-
-export function ErrorState({ action }: { action?: ReactNode }): ReactNode {
-  const t = useTranslations("common.failure");
-  return (
-    <div role="alert">
-      <EmptyState icon={<CloudAlert />} title={t("title")} description={t("description")} action={action} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
 import type { ComponentProps, ReactNode } from "react";
 
 /** Scrolls sideways inside its card on a narrow screen. `head` is the row of `Th`, the children are the `Tr`. */
@@ -47,6 +48,16 @@ export function Th({ numeric, secondary, className, ...props }: ComponentProps<"
       )}
       {...props}
     />
+  );
+}
+
+/** Heads a column of buttons, for screen readers only. */
+export function ActionsTh(): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <Th>
+      <span className="sr-only">{t("actions")}</span>
+    </Th>
   );
 }
 

@@ -18,13 +18,11 @@ export function useCurrentHref(hrefs: string[]): string | undefined {
 interface TabsProps {
   label: string;
   tabs: { href: string; label: string }[];
-  /** The current tab's href, for tabs that differ only in their query. */
-  current?: string;
 }
 
 /** Tabs that are pages of their own. */
-export function Tabs({ label, tabs, current }: TabsProps): ReactNode {
-  const currentByPath = useCurrentHref(tabs.map((tab) => tab.href));
+export function Tabs({ label, tabs }: TabsProps): ReactNode {
+  const current = useCurrentHref(tabs.map((tab) => tab.href));
   return (
     <nav aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] print:hidden">
       {tabs.map((tab) => (
@@ -32,7 +30,7 @@ export function Tabs({ label, tabs, current }: TabsProps): ReactNode {
           key={tab.href}
           href={tab.href}
           prefetch={false}
-          aria-current={tab.href === (current ?? currentByPath) ? "page" : undefined}
+          aria-current={tab.href === current ? "page" : undefined}
           className="whitespace-nowrap border-transparent border-b-2 py-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
         >
           {tab.label}
@@ -42,7 +40,7 @@ export function Tabs({ label, tabs, current }: TabsProps): ReactNode {
   );
 }
 
-export interface SegmentedProps<Value extends string> {
+interface SegmentedProps<Value extends string> {
   label: string;
   options: readonly { value: Value; label: string; icon?: ReactNode }[];
   value: Value;

@@ -5,10 +5,10 @@ import { Badge, StateBadge } from "@/components/ui/badge";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { AccountRow } from "@/lib/usage/tenant-usage";
+import { FIGURES } from "./figures";
 import { isUnderFloor, RATIOS, RatioBar, RatioBars } from "./ratio-bar";
 import { type Area, screenPaths } from "./screen-url";
 import { isRatio, useLimitText } from "./use-limit-text";
-import { FIGURES } from "./window-totals";
 
 interface AccountsTableProps {
   accounts: AccountRow[];

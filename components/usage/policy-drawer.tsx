@@ -2,24 +2,19 @@ import { clsx } from "clsx";
 import { SlidersHorizontal } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { usePolicyText } from "@/components/policies/use-policy-text";
 import { Button } from "@/components/ui/button";
 import { Card, Facts } from "@/components/ui/card";
 import { Drawer } from "@/components/ui/dialog";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { useFormat } from "@/lib/i18n/use-format";
 import { COUNT_LIMITS, type ExplainedPolicy, type PolicySource, WINDOW_LIMITS } from "@/lib/limits/policy";
 import { WINDOWS } from "@/lib/limits/windows";
 import { useLimitText } from "./use-limit-text";
 
 export function PolicyDrawer({ policy, actions }: { policy: ExplainedPolicy; actions?: ReactNode }): ReactNode {
   const t = useTranslations();
-  const format = useFormat();
   const text = useLimitText();
-  const enforce = policy.enforceOnPixOut.value;
-  const enforceText =
-    typeof enforce === "string"
-      ? t("usage.policy.from", { time: format.dateTime(enforce) })
-      : t(enforce ? "common.yes" : "common.no");
+  const { enforce } = usePolicyText();
   return (
     <Drawer
       wide
@@ -41,7 +36,7 @@ export function PolicyDrawer({ policy, actions }: { policy: ExplainedPolicy; act
             })),
             {
               label: t("common.rule.enforceOnPixOut"),
-              value: <Sourced source={policy.enforceOnPixOut.source} text={enforceText} />,
+              value: <Sourced source={policy.enforceOnPixOut.source} text={enforce(policy.enforceOnPixOut.value)} />,
             },
           ]}
         />

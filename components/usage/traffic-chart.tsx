@@ -12,14 +12,13 @@ const SERIES = [
   { key: "transfers", tone: "ok", line: true },
 ] as const;
 
-export function TrafficChart({ traffic, height }: { traffic: Traffic; height?: number }): ReactNode {
+export function TrafficChart({ traffic }: { traffic: Traffic }): ReactNode {
   const t = useTranslations("usage.traffic");
   return (
     <TimeChart
       label={t("title")}
       points={traffic.points}
       series={SERIES.map((one) => ({ ...one, label: t(one.key) }))}
-      height={height}
     />
   );
 }

@@ -2,9 +2,9 @@ import { useTranslations } from "next-intl";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { Closure } from "@/lib/limits/closures";
 
-type Limit = Pick<Closure, "rule" | "window">;
+type Limit = { rule: string; window: string | null };
 
-export const isRatio = (rule: Closure["rule"]): boolean => rule === "maxFailureRatio" || rule === "maxUsageRatio";
+export const isRatio = (rule: string): boolean => rule === "maxFailureRatio" || rule === "maxUsageRatio";
 
 export interface LimitText {
   /** "Taxa de falha · 5m". A count's name already says its window. */

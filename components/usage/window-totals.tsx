@@ -6,8 +6,7 @@ import { useFormat } from "@/lib/i18n/use-format";
 import { WINDOWS } from "@/lib/limits/windows";
 import type { TenantUsage } from "@/lib/usage/tenant-usage";
 import { DEFAULT_WINDOW } from "@/lib/usage/window";
-
-export const FIGURES = ["lookups", "transfers", "unresolved", "refused"] as const;
+import { FIGURES } from "./figures";
 
 const WINDOW_OPTIONS = WINDOWS.map((window) => ({ value: window, label: window }));
 

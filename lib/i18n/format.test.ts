@@ -12,6 +12,7 @@ test("times are shown in Brasília time in both languages", () => {
 test("numbers and money follow the reader's separators", () => {
   expect([pt.number(1234.5), en.number(1234.5)]).toEqual(["1.234,5", "1,234.5"]);
   expect([pt.money(123456n), en.money(1999)]).toEqual(["R$\u00a01.234,56", "R$19.99"]);
+  expect([pt.reais(1234.56), en.reais(30400.01 - 30000)]).toEqual(["R$\u00a01.234,56", "R$400.01"]);
 });
 
 test("a duration keeps its two largest units", () => {

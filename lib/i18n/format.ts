@@ -13,6 +13,8 @@ export interface Format {
   /** 0.4 is "40%". */
   percent(ratio: number, maximumFractionDigits?: number): string;
   money(amountCents: number | bigint): string;
+  /** Money as the API gives it. */
+  reais(amount: number): string;
   date(at: Instant): string;
   dayMonth(at: Instant): string;
   time(at: Instant): string;
@@ -52,6 +54,7 @@ function createFormat(locale: string): Format {
     numberFormats.set(key, format);
     return format.format(value);
   };
+  const reais = (amount: number): string => number(amount, { style: "currency", currency: "BRL" });
   const instant = (options: Intl.DateTimeFormatOptions): ((at: Instant) => string) => {
     const format = new Intl.DateTimeFormat(locale, { timeZone: TIME_ZONE, hourCycle: "h23", ...options });
     return (at) => format.format(new Date(at));
@@ -67,7 +70,8 @@ function createFormat(locale: string): Format {
     ratio: (value) => number(value, { minimumFractionDigits: 1, maximumFractionDigits: value < 100 ? 2 : 1 }),
     compact: (value) => number(value, { notation: "compact" }),
     percent: (ratio, maximumFractionDigits = 1) => number(ratio, { style: "percent", maximumFractionDigits }),
-    money: (amountCents) => number(Number(amountCents) / 100, { style: "currency", currency: "BRL" }),
+    money: (amountCents) => reais(Number(amountCents) / 100),
+    reais,
     date,
     dayMonth: instant({ day, month }),
     time,

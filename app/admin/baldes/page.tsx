@@ -11,7 +11,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { CursorPagination } from "@/components/ui/pagination";
 import { Stat, StatGroup } from "@/components/ui/stat";
 import { EmptyState } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { hasRole } from "@/lib/auth/access";
 import { currentActor } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
@@ -92,11 +92,7 @@ function PayersTable({ payers, canResize }: { payers: PayerBucket[]; canResize: 
           <Th secondary numeric>
             {t("refillPerMinute")}
           </Th>
-          {canResize && (
-            <Th>
-              <span className="sr-only">{t("resize")}</span>
-            </Th>
-          )}
+          {canResize && <ActionsTh />}
         </>
       }
     >
