@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
 
 export function ReasonField({ optional }: { optional?: boolean }): ReactNode {
   const t = useTranslations("audit");

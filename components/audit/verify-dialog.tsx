@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { CodeBlock } from "@/components/ui/copy";
-import { TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
 import { verifyAuditAction } from "./actions";
 
 export function VerifyDialog(): ReactNode {

@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { TextareaField, TextField } from "@/components/ui/form";
+import { TextareaField, TextField } from "@/components/ui/fields";
 import type { Enforcement } from "@/lib/enforcement/list-actions";
 import { toLocalTime } from "@/lib/i18n/local-time";
 import { useFormat } from "@/lib/i18n/use-format";

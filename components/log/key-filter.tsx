@@ -4,8 +4,9 @@ import { Search, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { TextField } from "@/components/ui/fields";
 import { useFilters } from "@/components/ui/filters";
-import { Form, SubmitButton, TextField } from "@/components/ui/form";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { hashKeyAction } from "./actions";
 
 /** Only the key's hashes reach the address bar, and so the browser's history and any proxy's log. */

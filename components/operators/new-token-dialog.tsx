@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Option } from "@/components/ui/controls";
 import { SecretOnce } from "@/components/ui/copy";
-import { SelectField, TextField } from "@/components/ui/form";
+import { SelectField, TextField } from "@/components/ui/fields";
 import { createTokenAction } from "./actions";
 
 export function NewTokenDialog({ operators, ownId }: { operators: Option[]; ownId: string }): ReactNode {

@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { ReasonField } from "@/components/audit/reason-field";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { SelectField, TextField } from "@/components/ui/form";
+import { SelectField, TextField } from "@/components/ui/fields";
 import { toTypedNumber } from "@/lib/i18n/typed-number";
 import type { BucketSize } from "@/lib/limits/bucket";
 import { INSTITUTION_PRESETS, PAYER_PRESETS } from "@/lib/policies/bucket-presets";

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Option } from "@/components/ui/controls";
-import { SelectField, TextareaField, TextField } from "@/components/ui/form";
+import { SelectField, TextareaField, TextField } from "@/components/ui/fields";
 import { COUNT_LIMITS } from "@/lib/limits/policy";
 import { requestReviewAction } from "./actions";
 

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SecretOnce } from "@/components/ui/copy";
-import { TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
 import { inviteAction } from "./actions";
 
 export function InviteDialog({ days }: { days: number }): ReactNode {

@@ -3,7 +3,8 @@
 import { signIn } from "next-auth/react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Form, SubmitButton, TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
+import { Form, SubmitButton } from "@/components/ui/form";
 import type { ActionResult } from "@/lib/auth/action-result";
 import { acceptInvitationAction } from "./actions";
 

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Option } from "@/components/ui/controls";
 import { SecretOnce } from "@/components/ui/copy";
-import { CheckboxField, SelectField, TextField } from "@/components/ui/form";
+import { CheckboxField, SelectField, TextField } from "@/components/ui/fields";
 import type { ServerAction } from "@/lib/auth/action-result";
 import { createKeyAction } from "./actions";
 

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SecretOnce } from "@/components/ui/copy";
-import { SelectField } from "@/components/ui/form";
+import { SelectField } from "@/components/ui/fields";
 import type { ServerAction } from "@/lib/auth/action-result";
 
 const OVERLAPS = { none: "0", hour: "3600", day: "86400", week: "604800" };

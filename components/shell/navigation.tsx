@@ -11,7 +11,6 @@ import {
   ListChecks,
   LoaderCircle,
   type LucideIcon,
-  Menu,
   MessageSquareText,
   PaintBucket,
   Radar,
@@ -27,11 +26,10 @@ import {
 import Link, { useLinkStatus } from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Drawer, useCloseDialog } from "@/components/ui/dialog";
+import { useCloseDialog } from "@/components/ui/dialog";
 import { useCurrentHref } from "@/components/ui/tabs";
+import type { Area } from "@/components/usage/screen-url";
 
-export type Area = "portal" | "admin";
 type Destination = [name: string, href: string, icon: LucideIcon];
 
 const COMMON: Destination[] = [
@@ -108,22 +106,5 @@ export function Navigation({ area, sandbox }: { area: Area; sandbox: boolean }):
         </div>
       ))}
     </nav>
-  );
-}
-
-export function PhoneMenu({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  const t = useTranslations("shell");
-  return (
-    <Drawer
-      title={title}
-      trigger={
-        <Button>
-          <Menu />
-          {t("menu")}
-        </Button>
-      }
-    >
-      <div className="space-y-6">{children}</div>
-    </Drawer>
   );
 }

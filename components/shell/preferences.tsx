@@ -4,7 +4,7 @@ import { Monitor, Moon, Sun } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
-import { Segmented } from "@/components/ui/tabs";
+import { Segmented } from "@/components/ui/segmented";
 import { LOCALE_COOKIE, THEME_COOKIE, type Theme, toTheme } from "@/lib/i18n/preferences";
 
 const YEAR_SECONDS = 365 * 86_400;

@@ -1,7 +1,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { Form, FormActions, SubmitButton, TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
+import { Form, FormActions, SubmitButton } from "@/components/ui/form";
 import { MIN_PASSWORD_LENGTH } from "@/lib/auth/password";
 import { changePasswordAction } from "./actions";
 

@@ -9,7 +9,8 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { CodeBlock, SecretOnce } from "@/components/ui/copy";
 import { Dialog } from "@/components/ui/dialog";
-import { Form, FormActions, SubmitButton, TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
+import { Form, FormActions, SubmitButton } from "@/components/ui/form";
 import { beginEnrolmentAction, dropSecondFactorAction, finishEnrolmentAction } from "./actions";
 
 export function SecondFactorCard({

@@ -6,7 +6,8 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Form, SubmitButton, TextField } from "@/components/ui/form";
+import { TextField } from "@/components/ui/fields";
+import { Form, SubmitButton } from "@/components/ui/form";
 import type { ActionResult } from "@/lib/auth/action-result";
 
 interface SignInFormProps {

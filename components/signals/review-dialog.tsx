@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { SelectField, TextareaField } from "@/components/ui/form";
+import { SelectField, TextareaField } from "@/components/ui/fields";
 import type { Review } from "@/lib/signals/schemas";
 import { saveSignalReview } from "./actions";
 

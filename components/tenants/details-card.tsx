@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { ReasonField } from "@/components/audit/reason-field";
 import { BucketDialog } from "@/components/policies/bucket-dialog";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Card, Facts } from "@/components/ui/card";
+import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Copyable } from "@/components/ui/copy";
-import { TextField } from "@/components/ui/form";
+import { Facts } from "@/components/ui/facts";
+import { TextField } from "@/components/ui/fields";
 import { Time } from "@/components/ui/time";
 import { hasRole } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
@@ -15,7 +16,8 @@ import type { BucketLevel } from "@/lib/policies/bucket-sizes";
 import type { AccountDetail, TenantDetail } from "@/lib/tenants/read-target";
 import type { Target } from "@/lib/tenants/target";
 import { editTargetAction } from "./actions";
-import { AcceptanceField, CreditDialog } from "./dialogs";
+import { CreditDialog } from "./credit-dialog";
+import { AcceptanceField } from "./new-account-dialog";
 
 interface DetailsCardProps {
   actor: Actor;

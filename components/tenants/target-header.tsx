@@ -4,16 +4,9 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import type { Actor } from "@/lib/auth/actor";
-import { orNotFound } from "@/lib/auth/current";
-import { type AccountDetail, readAccount, readTenant, type TenantDetail } from "@/lib/tenants/read-target";
-import type { Target } from "@/lib/tenants/target";
+import type { AccountDetail, TenantDetail } from "@/lib/tenants/read-target";
 import { targetPath } from "./paths";
 import { StatusBadge } from "./status-badge";
-
-export function readDetail(actor: Actor, { type, id }: Target): Promise<TenantDetail | AccountDetail> {
-  return orNotFound<TenantDetail | AccountDetail>(type === "tenant" ? readTenant(actor, id) : readAccount(actor, id));
-}
 
 /** The top of each of a tenant's or an account's pages. */
 export function TargetHeader({ detail }: { detail: TenantDetail | AccountDetail }): ReactNode {

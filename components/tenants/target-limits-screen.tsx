@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { LevelEditor } from "@/components/policies/level-editor";
 import type { Actor } from "@/lib/auth/actor";
 import type { Target } from "@/lib/tenants/target";
-import { readDetail, TargetHeader } from "./target-header";
+import { readDetail } from "./read-detail";
+import { TargetHeader } from "./target-header";
 
 export async function TargetLimitsScreen(props: {
   actor: Actor;

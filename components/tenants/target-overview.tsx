@@ -16,7 +16,8 @@ import { pageQuerySchema } from "@/lib/platform/paging";
 import { listReviews } from "@/lib/reviews/list-reviews";
 import { scopeOf, type Target } from "@/lib/tenants/target";
 import { DetailsCard } from "./details-card";
-import { readDetail, TargetHeader } from "./target-header";
+import { readDetail } from "./read-detail";
+import { TargetHeader } from "./target-header";
 import { WorstAccountsCard } from "./worst-accounts-card";
 
 type Props = { actor: Actor; target: Target; searchParams: SearchParams };

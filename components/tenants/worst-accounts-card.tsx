@@ -11,7 +11,7 @@ import { RATIOS, RatioBar } from "@/components/usage/ratio-bar";
 import type { Evidence } from "@/lib/enforcement/evidence";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { WindowStanding } from "@/lib/limits/usage";
-import { NewAccountButton } from "./dialogs";
+import { NewAccountDialog } from "./new-account-dialog";
 import { targetPath } from "./paths";
 
 type Props = { tenantId: string; evidence: Evidence; canCreate: boolean };
@@ -26,7 +26,7 @@ export function WorstAccountsCard({ tenantId, evidence: { accounts, accountCount
           {t("console.allAccounts", { accountCount })}
         </ButtonLink>
       )}
-      {canCreate && <NewAccountButton tenantId={tenantId} />}
+      {canCreate && <NewAccountDialog tenantId={tenantId} />}
     </>
   );
   return (

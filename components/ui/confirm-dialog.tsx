@@ -3,7 +3,8 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Dialog, type DialogProps } from "./dialog";
-import { Form, FormActions, type FormProps, SubmitButton, TextField } from "./form";
+import { TextField } from "./fields";
+import { Form, FormActions, type FormProps, SubmitButton } from "./form";
 
 interface ConfirmProps {
   confirmLabel: string;

@@ -5,8 +5,8 @@ import { ArrowDown, ArrowUp, Search } from "lucide-react";
 import { debounce, parseAsString, useQueryStates } from "nuqs";
 import type { ComponentProps, ReactNode } from "react";
 import { Input, type Option, Select } from "./controls";
+import { Segmented } from "./segmented";
 import { Th } from "./table";
-import { Segmented } from "./tabs";
 
 const TYPING_PAUSE_MS = 300;
 

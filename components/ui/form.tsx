@@ -1,6 +1,5 @@
 "use client";
 
-import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import {
   type ComponentProps,
@@ -8,7 +7,6 @@ import {
   type ReactNode,
   useContext,
   useEffect,
-  useId,
   useRef,
   useState,
   useSyncExternalStore,
@@ -16,10 +14,8 @@ import {
 import type { ServerAction } from "@/lib/auth/action-result";
 import { Button } from "./button";
 import { Callout } from "./callout";
-import { Input, Select, Textarea } from "./controls";
 import { CloseButton, useCloseDialog } from "./dialog";
 import { readForm } from "./form-values";
-import { useToast } from "./toast";
 import { type ActionOptions, useAction } from "./use-action";
 
 const FormContext = createContext<{ pending: boolean; errors: Record<string, string> }>({ pending: false, errors: {} });
@@ -112,85 +108,6 @@ export function useFieldError(name: string): string | undefined {
   return useContext(FormContext).errors[name];
 }
 
-interface FieldProps {
-  name: string;
-  label: ReactNode;
-  hint?: ReactNode;
-  /** Keeps the label for screen readers only, as in a table's cell. */
-  hideLabel?: boolean;
-  className?: string;
-}
-
-interface ControlProps {
-  id: string;
-  name: string;
-  "aria-invalid": boolean;
-  "aria-describedby": string | undefined;
-}
-
-/** A label, a hint and an error around any control. */
-export function Field({
-  name,
-  label,
-  hint,
-  hideLabel,
-  className,
-  children,
-}: FieldProps & { children(control: ControlProps): ReactNode }): ReactNode {
-  const id = useId();
-  const error = useFieldError(name);
-  const note = error ?? hint;
-  return (
-    <div className={clsx("min-w-0", className)}>
-      <label htmlFor={id} className={hideLabel ? "sr-only" : "mb-1.5 block font-medium"}>
-        {label}
-      </label>
-      {children({ id, name, "aria-invalid": Boolean(error), "aria-describedby": note ? `${id}-note` : undefined })}
-      {note && (
-        <p
-          id={`${id}-note`}
-          role={error ? "alert" : undefined}
-          className={clsx("mt-1.5 text-xs", error ? "text-danger" : "text-muted")}
-        >
-          {note}
-        </p>
-      )}
-    </div>
-  );
-}
-
-function asField<Props extends object>(Control: (props: Props) => ReactNode): (props: FieldProps & Props) => ReactNode {
-  return function ControlField({ name, label, hint, hideLabel, className, ...props }) {
-    return (
-      <Field {...{ name, label, hint, hideLabel, className }}>
-        {(control) => <Control {...(props as Props)} {...control} />}
-      </Field>
-    );
-  };
-}
-
-export const TextField = asField(Input);
-export const TextareaField = asField(Textarea);
-export const SelectField = asField(Select);
-
-/** A boolean; or, named "events[]" and given a value, one item of a list. */
-export function CheckboxField({
-  label,
-  hint,
-  className,
-  ...props
-}: Omit<FieldProps, "hideLabel"> & ComponentProps<"input">): ReactNode {
-  return (
-    <label className={clsx("flex items-start gap-2", className)}>
-      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent" {...props} />
-      <span className="min-w-0">
-        {label}
-        {hint && <span className="block text-muted text-xs">{hint}</span>}
-      </span>
-    </label>
-  );
-}
-
 const subscribeToNothing = (): (() => void) => () => {};
 
 /** Disabled until the page's script has loaded: a form sent before that would reload the page and lose what was typed. */
@@ -220,24 +137,4 @@ export function FormActions({ children }: { children: ReactNode }): ReactNode {
       {children}
     </div>
   );
-}
-
-type ActionButtonProps<Data> = ComponentProps<typeof Button> &
-  Pick<FormProps<Data>, "action" | "values" | "successMessage" | "onSuccess">;
-
-/** Runs an action in one click, and tells the outcome in a toast. */
-export function ActionButton<Data>({
-  action,
-  values,
-  successMessage,
-  onSuccess,
-  ...button
-}: ActionButtonProps<Data>): ReactNode {
-  const toast = useToast();
-  const { run, pending } = useAction(action, {
-    successMessage,
-    onSuccess,
-    onFailure: ({ message }) => toast(message, "danger"),
-  });
-  return <Button pending={pending} onClick={() => run(values)} {...button} />;
 }

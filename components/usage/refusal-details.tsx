@@ -1,8 +1,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { Facts } from "@/components/ui/card";
 import { CodeBlock, Copyable } from "@/components/ui/copy";
+import { Facts } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { useFormat } from "@/lib/i18n/use-format";
 import type { RefusalItem } from "@/lib/lookups/list-refusals";

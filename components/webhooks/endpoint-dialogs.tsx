@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SecretOnce } from "@/components/ui/copy";
-import { CheckboxField, TextField } from "@/components/ui/form";
+import { CheckboxField, TextField } from "@/components/ui/fields";
 import { useToast } from "@/components/ui/toast";
 import type { Endpoint } from "@/lib/webhooks/endpoint";
 import { EVENT_TYPES } from "@/lib/webhooks/event-types";

@@ -1,6 +1,6 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { RevokeKeyDialog, RotateKeyDialog } from "@/components/self-service/key-row";
+import { RevokeKeyDialog, RotateKeyDialog } from "@/components/self-service/key-dialogs";
 import { KeysCard } from "@/components/self-service/keys-card";
 import { NewKeyDialog } from "@/components/self-service/new-key-dialog";
 import { PageHeader } from "@/components/ui/page-header";

@@ -4,7 +4,7 @@ import { WindowFilter } from "@/components/fleet/figures";
 import { FreshnessNote } from "@/components/fleet/freshness-note";
 import { readPosition } from "@/components/fleet/read-position";
 import { TenantsTable } from "@/components/fleet/tenants-table";
-import { NewTenantButton } from "@/components/tenants/dialogs";
+import { NewTenantDialog } from "@/components/tenants/new-tenant-dialog";
 import { Card } from "@/components/ui/card";
 import { FilterBar, SearchFilter, SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
@@ -38,7 +38,7 @@ export default async function TenantsPage({ searchParams }: { searchParams: Sear
         actions={
           <>
             <FreshnessNote freshness={freshness} />
-            {hasRole(actor, "admin") && <NewTenantButton />}
+            {hasRole(actor, "admin") && <NewTenantDialog />}
           </>
         }
       />

@@ -1,14 +1,11 @@
-import Link from "next/link";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { FilterBar, SelectFilter } from "@/components/ui/filters";
 import { CursorPagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
-import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
-import { Time } from "@/components/ui/time";
-import { EventBadge } from "@/components/webhooks/badges";
 import { EndpointHeader } from "@/components/webhooks/endpoint-header";
+import { EventsTable } from "@/components/webhooks/events-table";
 import { currentActor, orNotFound } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
 import { SENT_EVENT_TYPES } from "@/lib/webhooks/event-types";
@@ -42,45 +39,7 @@ export default async function EndpointEventsPage({ params, searchParams }: Props
         {items.length === 0 ? (
           <EmptyState title={t(`${empty}.title`)} description={t(`${empty}.description`)} />
         ) : (
-          <Table
-            label={t("events")}
-            head={
-              <>
-                <Th>{t("event")}</Th>
-                <Th>{t("situation")}</Th>
-                <Th secondary numeric>
-                  {t("attempts")}
-                </Th>
-                <Th secondary>{t("nextAttempt")}</Th>
-                <Th secondary>{t("id")}</Th>
-              </>
-            }
-          >
-            {items.map((event) => (
-              <Tr key={event.id}>
-                <Td>
-                  <Link href={`/webhooks/${endpoint.id}/eventos/${event.id}`} prefetch={false} className={ROW_LINK}>
-                    {event.type}
-                  </Link>
-                  <p className="text-muted text-xs">
-                    <Time at={event.at} />
-                  </p>
-                </Td>
-                <Td>
-                  <EventBadge event={event} endpoint={endpoint} />
-                </Td>
-                <Td secondary numeric>
-                  {event.attemptCount}
-                </Td>
-                <Td secondary className="text-muted">
-                  {endpoint.enabled && event.nextAttemptAt ? <Time at={event.nextAttemptAt} /> : "—"}
-                </Td>
-                <Td secondary>
-                  <code className="text-muted text-xs">{event.id}</code>
-                </Td>
-              </Tr>
-            ))}
-          </Table>
+          <EventsTable endpoint={endpoint} events={items} />
         )}
         <CursorPagination nextCursor={nextCursor} />
       </Card>

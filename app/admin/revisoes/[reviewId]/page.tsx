@@ -8,7 +8,7 @@ import { targetPath } from "@/components/tenants/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { TextareaField } from "@/components/ui/form";
+import { TextareaField } from "@/components/ui/fields";
 import { PageHeader } from "@/components/ui/page-header";
 import { hasRole } from "@/lib/auth/access";
 import { currentActor, orNotFound } from "@/lib/auth/current";

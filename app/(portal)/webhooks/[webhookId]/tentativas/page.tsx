@@ -1,12 +1,9 @@
-import Link from "next/link";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CursorPagination } from "@/components/ui/pagination";
 import { EmptyState } from "@/components/ui/states";
-import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
-import { Time } from "@/components/ui/time";
-import { AttemptBadge } from "@/components/webhooks/badges";
+import { AttemptsTable } from "@/components/webhooks/attempts-table";
 import { EndpointHeader } from "@/components/webhooks/endpoint-header";
 import { currentActor, orNotFound } from "@/lib/auth/current";
 import { readPageQuery, type SearchParams } from "@/lib/http/page-query";
@@ -29,45 +26,7 @@ export default async function EndpointAttemptsPage({ params, searchParams }: Pro
         {items.length === 0 ? (
           <EmptyState title={t("noAttempts", { days: RETENTION_DAYS })} />
         ) : (
-          <Table
-            label={t("attempts")}
-            head={
-              <>
-                <Th>{t("event")}</Th>
-                <Th>{t("result")}</Th>
-                <Th secondary numeric>
-                  {t("duration")}
-                </Th>
-                <Th secondary>{t("response")}</Th>
-              </>
-            }
-          >
-            {items.map((attempt) => (
-              <Tr key={attempt.id}>
-                <Td>
-                  <Link
-                    href={`/webhooks/${endpoint.id}/eventos/${attempt.eventId}`}
-                    prefetch={false}
-                    className={ROW_LINK}
-                  >
-                    {attempt.eventType}
-                  </Link>
-                  <p className="text-muted text-xs">
-                    <Time at={attempt.at} />
-                  </p>
-                </Td>
-                <Td>
-                  <AttemptBadge attempt={attempt} />
-                </Td>
-                <Td secondary numeric>
-                  {t("milliseconds", { ms: attempt.durationMs })}
-                </Td>
-                <Td secondary className="w-1/2 max-w-0 truncate font-mono text-muted text-xs">
-                  {attempt.response || "—"}
-                </Td>
-              </Tr>
-            ))}
-          </Table>
+          <AttemptsTable endpoint={endpoint} attempts={items} />
         )}
         <CursorPagination nextCursor={nextCursor} />
       </Card>

@@ -1,10 +1,11 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { RevokeKeyDialog } from "@/components/self-service/key-row";
+import { RevokeKeyDialog } from "@/components/self-service/key-dialogs";
 import { KeysCard } from "@/components/self-service/keys-card";
 import { NewKeyDialog } from "@/components/self-service/new-key-dialog";
 import { createTenantKeyAction, revokeTenantKeyAction } from "@/components/tenants/actions";
-import { readDetail, TargetHeader } from "@/components/tenants/target-header";
+import { readDetail } from "@/components/tenants/read-detail";
+import { TargetHeader } from "@/components/tenants/target-header";
 import { UsersCard, usersQuerySchema } from "@/components/tenants/users-card";
 import { hasRole } from "@/lib/auth/access";
 import { currentActor } from "@/lib/auth/current";

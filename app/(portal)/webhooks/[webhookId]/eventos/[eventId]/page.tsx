@@ -1,9 +1,10 @@
 import { RotateCw } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { Card, Facts } from "@/components/ui/card";
+import { ActionButton } from "@/components/ui/action-button";
+import { Card } from "@/components/ui/card";
 import { CodeBlock, Copyable } from "@/components/ui/copy";
-import { ActionButton } from "@/components/ui/form";
+import { Facts } from "@/components/ui/facts";
 import { AutoRefresh } from "@/components/ui/live";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
