@@ -124,7 +124,7 @@ test("the log finds a key in any spelling without putting it in a URL, and expor
   await page.getByLabel("Desfecho").selectOption("MALFORMED");
   await expect(rows).toHaveText([/Malformada/]);
   await page.getByLabel("Desfecho").selectOption("");
-  await page.getByLabel("Chave PIX, em qualquer grafia").fill("(11) 98765-4321");
+  await page.getByLabel("Chave Pix, em qualquer grafia").fill("(11) 98765-4321");
   await page.getByRole("button", { name: "Buscar" }).click();
   await expect(rows).toHaveText([/\+5511\*+4321/]);
 

@@ -22,3 +22,11 @@ test("no two areas explain the same reason", () => {
   const reasons = areas("pt-BR").flatMap((area) => Object.keys(read("pt-BR", area).reasons ?? {}));
   expect(reasons.filter((reason, index) => reasons.indexOf(reason) !== index)).toEqual([]);
 });
+
+test.each([
+  ["en", /\w'/],
+  ["pt-BR", /liquidante|chaves? PIX|segundo fator/],
+])("%s keeps to one spelling of its terms and apostrophes", (locale, variant) => {
+  const lines = areas(locale).flatMap((area) => readFileSync(`messages/${locale}/${area}`, "utf8").split("\n"));
+  expect(lines.filter((line) => variant.test(line))).toEqual([]);
+});
