@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { action } from "@/lib/auth/action";
-import { typedAmountSchema } from "@/lib/i18n/typed-number";
+import { typedAmountSchema, typedNumberSchema } from "@/lib/i18n/typed-number";
 import { textSchema } from "@/lib/platform/validation";
 import { runInSandbox, sandboxRunSchema } from "@/lib/usage/sandbox-run";
 import { tryLookup, tryPayment } from "@/lib/usage/sandbox-try";
@@ -25,7 +25,7 @@ export const runScenarioAction = action(
   "integrator",
   sandboxRunSchema.extend({
     accountId: z.string(),
-    lookups: z.coerce.number().pipe(sandboxRunSchema.shape.lookups.unwrap()),
+    lookups: typedNumberSchema("count").pipe(sandboxRunSchema.shape.lookups.unwrap()),
   }),
   (actor, { accountId, ...run }) => runInSandbox(actor, accountId, run),
 );
