@@ -2,6 +2,8 @@ import { randomInt } from "node:crypto";
 import { expect, test } from "@playwright/test";
 import { formatDocument, withCheckDigits } from "@/lib/pix/document";
 import { foundKey } from "@/lib/providers/sandbox/catalogue";
+import { open } from "./support/dialogs";
+import { visit } from "./support/pages";
 import { callAdmin, callApi, readDemo } from "./support/server";
 import { newIntegrator, signIn } from "./support/sign-in";
 
@@ -51,6 +53,26 @@ test("a scan appears in the open queue by itself, and can be dismissed with a no
   await leavesTheList();
   const { items } = await callAdmin("GET", `/audit?targetId=${scanner.id}`);
   expect(items.slice(0, 3).map(({ action }) => action)).toEqual(["signal.snooze", "signal.reopen", "signal.dismiss"]);
+});
+
+test("a note being typed survives its signal leaving the queue", async ({ page }) => {
+  const scanner = await newScanner();
+  await page.goto(`/admin/fila?kind=RANGE_WALK&search=${scanner.id}`);
+  const item = page.getByRole("listitem", { name: scanner.name, includeHidden: true });
+  await expect(item).toBeVisible({ timeout: 90_000 });
+  await page.clock.install();
+  await visit(page, page.url());
+  const dialog = await open(page, "Descartar");
+  await dialog.getByLabel("Nota").fill("Ainda escrevendo");
+  const { items } = await callAdmin("GET", `/signals?kind=RANGE_WALK&search=${scanner.id}`);
+  await callAdmin("POST", `/signals/${items[0].signals[0].id}/reviews`, { action: "DISMISS", note: "Outra pessoa" });
+
+  const refresh = page.waitForRequest((request) => request.url().includes("_rsc="), { timeout: 3000 });
+  await page.clock.runFor(11_000);
+  await expect(refresh).rejects.toThrow();
+  await expect(dialog.getByLabel("Nota")).toHaveValue("Ainda escrevendo");
+  await page.keyboard.press("Escape");
+  await expect(item).toHaveCount(0);
 });
 
 test("the fleet's page leads to a scanner's evidence in one click", async ({ page }) => {

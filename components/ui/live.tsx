@@ -56,11 +56,14 @@ export function LiveIndicator({ failing }: { failing: boolean }): ReactNode {
   );
 }
 
-/** Keeps a server-rendered page up to date while its tab is in sight. */
+/** Fresh data could remove the row that owns an open dialog, and with it whatever was being typed there. */
+const isReaderElsewhere = (): boolean => document.hidden || document.querySelector("[role=dialog]") !== null;
+
+/** Keeps a server-rendered page up to date while it is being read. */
 export function AutoRefresh({ seconds }: { seconds: number }): null {
   const router = useRouter();
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || router.refresh(), seconds * 1000);
+    const timer = setInterval(() => isReaderElsewhere() || router.refresh(), seconds * 1000);
     return () => clearInterval(timer);
   }, [router, seconds]);
   return null;
