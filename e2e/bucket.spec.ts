@@ -157,10 +157,34 @@ test("the playground looks up, pays and bursts, and the bars follow", async ({ p
   await expect(answer).toContainText('"completedAmount": 12.5');
 
   await page.getByRole("radio", { name: "Rajada" }).click();
+  await page.getByLabel("Quantas consultas").fill("1.000");
+  await page.getByRole("button", { name: "Disparar a rajada" }).click();
+  await expect(page.getByLabel("Quantas consultas")).toHaveAccessibleDescription("O máximo é 200.");
+  await page.getByLabel("Quantas consultas").fill("70");
   await page.getByRole("button", { name: "Disparar a rajada" }).click();
   await expect(answer.getByRole("listitem")).toHaveText([
     /^19A chave foi encontrada/,
     /^51.*dict_lookup_limit_exceeded/,
   ]);
   await expect(meter(page, "Consultas por pagamento · 5m")).toHaveAttribute("aria-valuetext", "20,0 / 10,0");
+});
+
+test("the twelve windows fit a laptop, and the lookup log a phone, with no sideways scrolling", async ({ page }) => {
+  const tenant = await tenantWithAccount();
+  await tenant.lookUp();
+  await signIn(page, tenant);
+  for (const locale of ["pt-BR", "en"]) {
+    await page.context().addCookies([{ name: "balde.locale", value: locale, url: process.env.E2E_URL }]);
+    for (const [path, width] of [
+      [`/balde/${tenant.accountId}`, 1280],
+      ["/consultas", 390],
+    ] as const) {
+      await page.setViewportSize({ width, height: 800 });
+      await visit(page, path);
+      const hiddenPixels = await page
+        .getByRole("table")
+        .evaluate(({ parentElement: frame }) => frame.scrollWidth - frame.clientWidth);
+      expect(hiddenPixels, `${path} in ${locale}`).toBe(0);
+    }
+  }
 });

@@ -55,11 +55,11 @@ export function AuditTable({ items }: { items: AuditItem[] }): ReactNode {
                 <Time at={item.at} />
               </p>
             </Td>
-            <Td className="wrap-anywhere">{targetOf(item)}</Td>
+            <Td className="wrap-anywhere xl:min-w-48">{targetOf(item)}</Td>
             <Td secondary className="wrap-anywhere text-muted">
               {actorOf(item)}
             </Td>
-            <Td secondary className="wrap-anywhere w-[28%] text-muted">
+            <Td secondary className="wrap-anywhere w-1/4 text-muted">
               <span className="line-clamp-2 print:line-clamp-none">{item.reason}</span>
             </Td>
           </Tr>

@@ -71,7 +71,7 @@ export function LadderCard(props: LadderProps): ReactNode {
                 {index + 1}
               </span>
               <div className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4 gap-y-2">
-                <div className="min-w-0 flex-1 basis-56 space-y-1">
+                <div className="min-w-0 flex-1 basis-40 space-y-1">
                   <p className="flex flex-wrap items-center gap-x-2 font-medium">
                     {t(`name.${action}`)}
                     {current && stateOf(current)}

@@ -25,24 +25,34 @@ export function LookupsTable({
 }): ReactNode {
   const t = useTranslations();
   const format = useFormat();
+  const originOf = (lookup: LookupItem): ReactNode =>
+    lookup.transactionId ? (
+      <Link href={`/pagamentos/${lookup.transactionId}`} prefetch={false} className="link">
+        {t(`common.origin.${lookup.origin}`)}
+      </Link>
+    ) : (
+      t(`common.origin.${lookup.origin}`)
+    );
   return (
     <Table
       label={t("log.lookups")}
       head={
         <>
-          <Th>{t("usage.when")}</Th>
+          <Th secondary>{t("usage.when")}</Th>
           <Th>{t("log.outcome")}</Th>
           <Th>{t("usage.key")}</Th>
-          <Th>{t("usage.account")}</Th>
-          <Th>{t("usage.origin")}</Th>
-          <Th>{t("log.counted")}</Th>
-          <Th numeric>{t("log.trip")}</Th>
+          <Th secondary>{t("usage.account")}</Th>
+          <Th secondary>{t("usage.origin")}</Th>
+          <Th secondary>{t("log.counted")}</Th>
+          <Th numeric secondary>
+            {t("log.trip")}
+          </Th>
         </>
       }
     >
       {lookups.map((lookup) => (
         <Tr key={lookup.id} className="whitespace-nowrap">
-          <Td className="text-muted">
+          <Td secondary className="text-muted">
             <Time at={lookup.at} />
           </Td>
           <Td>
@@ -50,28 +60,27 @@ export function LookupsTable({
               {lookup.failure ? t(`log.failure.${lookup.failure}`) : t(`common.outcome.${lookup.outcome}`)}
             </Badge>
           </Td>
-          <Td className="max-w-96 truncate text-xs">
+          <Td className="max-w-96 truncate text-xs max-md:w-full max-md:max-w-0">
             <code>{lookup.maskedKey}</code>{" "}
             {lookup.keyType && <span className="ml-1 text-muted">{t(`common.keyType.${lookup.keyType}`)}</span>}
+            <p className="truncate text-muted md:hidden">
+              <Time at={lookup.at} />
+            </p>
+            <p className="wrap-anywhere whitespace-normal text-muted md:hidden">
+              {accountNames[lookup.accountId]} · {originOf(lookup)}
+              {!lookup.counted && ` · ${t("log.notCounted")}`}
+            </p>
           </Td>
-          <Td className="max-w-56 truncate">
+          <Td secondary className="max-w-56 truncate">
             <Link href={`/balde/${lookup.accountId}`} prefetch={false} className="hover:underline">
               {accountNames[lookup.accountId]}
             </Link>
           </Td>
-          <Td>
-            {lookup.transactionId ? (
-              <Link href={`/pagamentos/${lookup.transactionId}`} prefetch={false} className="link">
-                {t(`common.origin.${lookup.origin}`)}
-              </Link>
-            ) : (
-              t(`common.origin.${lookup.origin}`)
-            )}
-          </Td>
-          <Td className={lookup.counted ? undefined : "text-muted"}>
+          <Td secondary>{originOf(lookup)}</Td>
+          <Td secondary className={lookup.counted ? undefined : "text-muted"}>
             {t(lookup.counted ? "common.yes" : "common.no")}
           </Td>
-          <Td numeric className="text-muted">
+          <Td numeric secondary className="text-muted">
             {lookup.tripMs === null ? "—" : `${format.number(lookup.tripMs)} ms`}
           </Td>
         </Tr>

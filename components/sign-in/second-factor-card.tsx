@@ -62,6 +62,7 @@ function Enrolment(): ReactNode {
   if (!app) {
     return (
       <Form key="password" action={beginEnrolmentAction} refresh={false} onSuccess={setApp} renderResult={() => null}>
+        <p>{t("factor.confirmPassword")}</p>
         <TextField name="currentPassword" type="password" label={t("change.current")} autoComplete="current-password" />
         <FormActions>
           <SubmitButton>{t("factor.continue")}</SubmitButton>

@@ -7,7 +7,8 @@ import type { Actor } from "@/lib/auth/actor";
 import { listQueue } from "@/lib/signals/list-queue";
 import { QueueList } from "./queue-list";
 
-const MOST = 8;
+/** Few enough to keep the measures, which come next on the page, close to the top. */
+const MOST = 3;
 
 /** The signals of an account, or of a tenant and its accounts. Nothing if there are none. */
 export async function TargetSignals({ actor, targetId }: { actor: Actor; targetId: string }): Promise<ReactNode> {

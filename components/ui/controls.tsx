@@ -4,7 +4,7 @@ import type { ComponentProps, ReactNode } from "react";
 
 // 16 px on a phone, or iOS zooms in on focus.
 const CONTROL =
-  "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-ink shadow-2xs outline-offset-0 placeholder:text-muted disabled:bg-subtle disabled:text-muted aria-invalid:border-danger max-sm:text-[16px]";
+  "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-ink shadow-2xs outline-offset-0 placeholder:text-muted disabled:bg-subtle disabled:text-muted aria-invalid:border-danger aria-invalid:outline-danger max-sm:text-[16px]";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
   return <input className={clsx(CONTROL, "h-8", className)} {...props} />;

@@ -7,13 +7,14 @@ import { useFormat } from "@/lib/i18n/use-format";
 import type { WindowStanding } from "@/lib/limits/usage";
 import { isUnderFloor, RATIOS, RatioBar } from "./ratio-bar";
 
-const ROW_HEADING = "sticky left-0 z-1 w-32 min-w-28 py-2 pr-2 pl-4 font-medium text-muted text-xs";
+const ROW_HEADING = "sticky left-0 z-1 w-32 min-w-28 py-2 pr-2 pl-4 align-top font-medium text-muted text-xs";
 
 /** The twelve windows side by side: a burst shows on the left, a patient pattern on the right. */
 export function WindowsTable({ windows, chosen }: { windows: WindowStanding[]; chosen?: string }): ReactNode {
   const t = useTranslations();
   const format = useFormat();
-  const cellClass = ({ window }: WindowStanding): string => clsx("px-2 py-2", window === chosen && "bg-accent-soft/60");
+  const cellClass = ({ window }: WindowStanding): string =>
+    clsx("px-1.5 py-2 align-top last:pr-3", window === chosen && "bg-accent-soft/60");
   const row = (label: string, cell: (usage: WindowStanding) => ReactNode): ReactNode => (
     <tr key={label}>
       <th scope="row" className={`${ROW_HEADING} bg-surface`}>
@@ -69,7 +70,7 @@ function WindowState({ usage }: { usage: WindowStanding }): ReactNode {
   const t = useTranslations("usage.shortState");
   const { Icon, text } = TONES[isUnderFloor(usage) ? "neutral" : STATE_TONES[usage.state]];
   return (
-    <span className={clsx("block whitespace-nowrap font-medium text-xs", text)}>
+    <span className={clsx("block font-medium text-xs", text)}>
       <Icon className="mb-0.5 size-3.5" />
       {t(isUnderFloor(usage) ? "underFloor" : usage.state)}
     </span>
