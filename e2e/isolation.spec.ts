@@ -68,7 +68,7 @@ function inputsAimedAt({ ids }: Tenant, memberId: string, webhookUrl: string) {
   return {
     tryLookupAction: { accountId, key },
     tryPaymentAction: { accountId, key, amount: "1" },
-    runScenarioAction: { accountId, scenario: "burst", lookups: 1 },
+    runScenarioAction: { accountId, scenario: "burst", lookups: "1" },
     cancelPaymentAction: { accountId, transactionId },
     requestReviewAction: { accountId, message: "Mais limite" },
     acknowledgeNoticeAction: { id: ids.noticeId },
