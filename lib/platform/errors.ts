@@ -59,7 +59,7 @@ export const ERRORS = {
   transfer_failed: {
     status: 422,
     meaning: "The provider refused the transfer.",
-    portuguese: "O liquidante recusou a transferência",
+    portuguese: "O provedor recusou a transferência",
   },
   payment_cancelled: {
     status: 422,
@@ -79,7 +79,7 @@ export const ERRORS = {
   partner_rate_limited: {
     status: 429,
     meaning: "The provider or the central bank is limiting lookups. No limit of your account closed.",
-    portuguese: "O liquidante está limitando as consultas; tente novamente em instantes",
+    portuguese: "O provedor está limitando as consultas; tente novamente em instantes",
   },
   too_many_requests: {
     status: 429,
@@ -94,7 +94,7 @@ export const ERRORS = {
   provider_unavailable: {
     status: 502,
     meaning: "The provider failed or did not answer in time. Nothing was counted.",
-    portuguese: "O liquidante falhou ou não respondeu a tempo",
+    portuguese: "O provedor falhou ou não respondeu a tempo",
   },
   service_unavailable: {
     status: 503,
