@@ -1,6 +1,7 @@
 import { unstable_rethrow } from "next/navigation";
 import { getTranslations } from "next-intl/server";
 import { z } from "zod";
+import { runToTheEnd } from "@/lib/http/handlers-in-progress";
 import { failureOf } from "@/lib/http/reply";
 import { explainFailure, explainIssues } from "@/lib/i18n/explain";
 import { BaldeError } from "@/lib/platform/errors";
@@ -34,7 +35,7 @@ export function action<C extends ActionCaller, Schema extends z.ZodType, Data>(
       const subject = (await admit(caller)) as Subject<C>;
       // parseInput refuses text that can't be stored, but stops at the first field, and a form wants them all.
       const parsed = schema.safeParse(parseInput(z.unknown(), input), { reportInput: true });
-      if (parsed.success) return { ok: true, data: await run(subject, parsed.data) };
+      if (parsed.success) return { ok: true, data: await runToTheEnd(() => run(subject, parsed.data)) };
       return {
         ok: false,
         errorCode: "invalid_request",

@@ -9,6 +9,7 @@ import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { parseInput } from "@/lib/platform/validation";
 import type { OperatorRole } from "@/prisma/generated/enums";
+import { runToTheEnd } from "./handlers-in-progress";
 import { bearerSecret, type Incoming, incomingOf, readHeaders, readJsonBody, readQuery } from "./input";
 import { failureOf, failureReply, Reply, toResponse } from "./reply";
 
@@ -129,7 +130,7 @@ export function route<
   async function answer(request: Incoming, params: Params): Promise<Answered> {
     const startedAt = performance.now();
     const requestId = newId("req");
-    const result = await run(request, params).catch((error: unknown) =>
+    const result = await runToTheEnd(() => run(request, params)).catch((error: unknown) =>
       (spec.failureReply ?? failureReply)(failureOf(error, requestId)),
     );
     const elapsedMs = performance.now() - startedAt;

@@ -48,7 +48,10 @@ async function unfreezeClock(url: string): Promise<void> {
 
 async function finishWork(server: WebServer, graceMs: number): Promise<void> {
   // Requests first: a synchronous payment needs the background work to end.
-  const finished = server.drain().then(stopBackgroundWork);
-  const isLate = await Promise.race([finished, sleep(graceMs, true)]);
-  if (isLate) log.warn("stopped with work in progress, which another instance or the next start will recover");
+  const graceOver = sleep(graceMs, true);
+  const requestsAreLate = await Promise.race([server.drain(), graceOver]);
+  const backgroundIsLate = await Promise.race([stopBackgroundWork(), graceOver]);
+  if (requestsAreLate || backgroundIsLate) {
+    log.warn("stopped with work in progress, which another instance or the next start will recover");
+  }
 }

@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
-import { type AddressInfo, isIPv6 } from "node:net";
+import { type AddressInfo, isIPv6, type Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import type createNextServer from "next";
+import { handlersInProgress } from "@/lib/http/handlers-in-progress";
 import { shortCutSlot } from "@/lib/http/short-cut-slot";
 import { log } from "@/lib/platform/log";
 import { escapeApiPath } from "./api-path";
@@ -13,6 +15,7 @@ import type { LaunchSettings } from "./settings";
 /** Longer than the idle time-out of common proxies, so that it is never Balde that closes a connection being reused. */
 const KEEP_ALIVE_MS = 620_000;
 const BACKLOG = 4096;
+const DRAIN_POLL_MS = 10;
 
 export type WebServer = {
   url: string;
@@ -62,9 +65,14 @@ export async function startWebServer(settings: LaunchSettings, build: string | u
   const prepared = app.prepare();
   const handle = app.getRequestHandler();
 
-  // Handlers are tracked, not connections: a trip must end and be recorded even if its client has gone.
-  const inProgress = new Map<ServerResponse, Promise<unknown>>();
+  // Next's own promise cannot tell when a request is over: it may never settle if the client has gone.
+  const latestResponses = new Map<Socket, ServerResponse>();
+  server.on("connection", (socket) => socket.once("close", () => latestResponses.delete(socket)));
+  const isAnswering = (): boolean =>
+    handlersInProgress().count > 0 || [...latestResponses.values()].some((response) => !response.writableFinished);
+
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    latestResponses.set(request.socket, response);
     try {
       request.url = escapeApiPath(request.url ?? "/");
       if (!server.listening) response.shouldKeepAlive = false;
@@ -73,19 +81,17 @@ export async function startWebServer(settings: LaunchSettings, build: string | u
     } catch (error) {
       log.error({ reason: (error as Error).name }, "request could not be handled");
       response.destroy();
-    } finally {
-      inProgress.delete(response);
     }
   }
-  server.on("request", (request, response) => inProgress.set(response, answer(request, response)));
+  server.on("request", answer);
   await prepared;
 
   return {
     url,
     async drain() {
       server.close();
-      for (const response of inProgress.keys()) response.shouldKeepAlive = false;
-      while (inProgress.size > 0) await Promise.all(inProgress.values());
+      for (const response of latestResponses.values()) response.shouldKeepAlive = false;
+      while (isAnswering()) await sleep(DRAIN_POLL_MS);
       if (!build) await app.close();
     },
   };

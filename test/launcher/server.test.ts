@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { prisma } from "@/lib/platform/database";
 import { startBridge } from "../support/bridge";
@@ -110,9 +112,12 @@ test("SIGTERM finishes the trips and transfers in flight, even for a client that
   const lookup = account.ask(instance, "/pix/key/waits@example.com");
   const paying = account.ask(instance, "/pix/out", payment("pays@example.com", 10));
   const abandoned = account.ask(instance, "/pix/key/leaves@example.com", { signal: leaving.signal });
-  await expect.poll(() => bridge.lookupsOf(account.id)).toHaveLength(3);
+  // An escaped id goes through Next's router.
+  const routedPath = `/v1/accounts/${account.id.replace("_", "%5F")}/pix/key/routed@example.com`;
+  const routed = request(instance, account.secret, routedPath, { signal: leaving.signal });
+  await expect.poll(() => bridge.lookupsOf(account.id)).toHaveLength(4);
   leaving.abort();
-  await expect(abandoned).rejects.toThrow();
+  await Promise.all([abandoned, routed].map((cut) => expect(cut).rejects.toThrow()));
 
   const stopped = instance.stop();
   await expect.poll(() => readiness(instance).catch(() => "refused")).toBe("refused");
@@ -122,7 +127,22 @@ test("SIGTERM finishes the trips and transfers in flight, even for a client that
   expect((await paying).body.status).toBe("COMPLETED");
   expect(await stopped).toEqual({ code: 0, output: expect.not.stringContaining("work in progress") });
   const recorded = await prisma().lookup.findMany({ where: { accountId: account.id } });
-  expect(recorded.map(({ outcome }) => outcome)).toEqual(["FOUND", "FOUND", "FOUND"]);
+  expect(recorded.map(({ outcome }) => outcome)).toEqual(["FOUND", "FOUND", "FOUND", "FOUND"]);
+});
+
+test("requests that their clients cut short do not hold up a stop", async () => {
+  const instance = await startInstance({ BALDE_PROVIDER_TIMEOUT_MS: "10000" });
+  const script = (await (await fetch(`${instance.url}/login`)).text()).match(/\/_next\/static\/[^"]+\.js/)[0];
+  const { hostname, port } = new URL(instance.url);
+  for (const path of ["/login", "/docs", script, "/v1/webhooks"]) {
+    for (let afterMs = 0; afterMs < 20; afterMs += 1) {
+      const socket = connect(Number(port), hostname).on("error", () => {});
+      socket.write(`GET ${path} HTTP/1.1\r\nHost: ${hostname}\r\n\r\n`.repeat(1 + (afterMs % 2)));
+      await sleep(afterMs);
+      socket.destroy();
+    }
+  }
+  expect(await instance.stop()).toEqual({ code: 0, output: expect.not.stringContaining("work in progress") });
 });
 
 test("without its database an instance is live but not ready, and is ready again when it returns", async () => {
