@@ -1,14 +1,14 @@
 import { SANDBOX_KEYS } from "@/lib/providers/sandbox/catalogue";
-import type { Given } from "./example";
 
 type Term = [description: string | null, example?: string | number | boolean];
 
 const HEX = "01a2b3c4d5e600009f8e7d6c5b4a3921";
+export const EXAMPLE_ACCOUNT_ID = `acc_${HEX}`;
 
 /** What a field means wherever it appears, and a typical value. A schema's own `.meta()` comes first. */
 export const GLOSSARY: Record<string, Term> = {
   id: [null, HEX],
-  accountId: ["The account's id.", `acc_${HEX}`],
+  accountId: ["The account's id.", EXAMPLE_ACCOUNT_ID],
   tenantId: ["The tenant's id.", `ten_${HEX}`],
   transactionId: ["The payment's id.", `pay_${HEX}`],
   webhookId: ["The endpoint's id.", `wh_${HEX}`],
@@ -22,7 +22,7 @@ export const GLOSSARY: Record<string, Term> = {
   noticeId: ["The notice's id.", `enf_${HEX}`],
   signalId: ["The signal's id.", `sig_${HEX}`],
   invitationId: ["The invitation's id."],
-  targetId: ["The id of what was acted on.", `acc_${HEX}`],
+  targetId: ["The id of what was acted on.", EXAMPLE_ACCOUNT_ID],
   nextCursor: ["Send it as `cursor` to get the next page. Null on the last."],
 
   name: [null, "Loja Aurora"],
@@ -90,37 +90,4 @@ export const GLOSSARY: Record<string, Term> = {
   tokens: ["Tokens now. Lookups need at least 1.", 97],
   capacity: ["The most tokens that the bucket holds.", 100],
   refillPerMinute: ["Tokens gained each minute.", 2],
-};
-
-/** By operation: the values that make a request's example a sensible one. */
-export const REQUEST_EXAMPLES: Record<string, Given> = {
-  pay: { key: SANDBOX_KEYS.found },
-  payLater: { key: SANDBOX_KEYS.found },
-  payInParts: { key: SANDBOX_KEYS.found, amount: 20_000 },
-  cashOut: { key: SANDBOX_KEYS.found, accountId: `acc_${HEX}` },
-  requestPolicyReview: { message: "Our payroll runs on the 5th, with about 2,000 new keys." },
-  createTenant: { name: "Aurora Pagamentos" },
-  createTenantUser: { name: "Ana Souza" },
-  createOperator: { name: "Bruno Lima", email: "bruno@example.com" },
-  actOnAccount: { deadline: "2099-01-31T12:00:00Z" },
-  actOnTenant: { deadline: "2099-01-31T12:00:00Z" },
-  setPayerBucket: { capacity: 1000, refillPerMinute: 20 },
-  setInstitutionBucket: { capacity: 5000, refillPerMinute: 2500 },
-};
-
-const PENDING = { status: "PENDING", completedAmount: 0, endToEndId: null };
-const ENDED = { endedAt: "2030-01-31T12:00:01.000Z" };
-
-/** The same for answers, by operation or by event. */
-export const ANSWER_EXAMPLES: Record<string, Given> = {
-  getUsage: { retryAfterSeconds: null, closed: [] },
-  pay: ENDED,
-  getPayment: ENDED,
-  listPayments: ENDED,
-  payLater: { ...PENDING, kind: "ASYNC" },
-  payInParts: { ...PENDING, kind: "BIGPIX", amount: 20_000 },
-  cancelPayment: { ...PENDING, ...ENDED, status: "FAILED", errorCode: "payment_cancelled", safeToResend: true },
-  "pix.out.completed": ENDED,
-  "pix.out.failed": { ...PENDING, ...ENDED, status: "FAILED", errorCode: "pix_key_not_found", safeToResend: true },
-  "pix.out.partial": { ...ENDED, kind: "BIGPIX", status: "PARTIAL", amount: 20_000, completedAmount: 15_000 },
 };

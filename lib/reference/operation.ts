@@ -4,8 +4,8 @@ import type { Access, RouteSpec } from "@/lib/http/route";
 import { ERRORS, type ErrorCode, type Failure, failure } from "@/lib/platform/errors";
 import { exampleOf, type Given } from "./example";
 import { explained, toJsonSchema } from "./from-zod";
-import { ANSWER_EXAMPLES, REQUEST_EXAMPLES } from "./glossary";
 import type { JsonSchema } from "./json-schema";
+import { ANSWER_EXAMPLES, REQUEST_EXAMPLES } from "./operation-examples";
 
 export type Content = Record<string, { schema: JsonSchema; example?: unknown }>;
 type Headers = Record<string, { $ref: string }>;
