@@ -6,6 +6,7 @@ import { postgresPrograms } from "./postgres-programs";
 import { runProgram } from "./run-program";
 import { secretFile } from "./secret";
 import type { LaunchSettings } from "./settings";
+import { splitPassword } from "./split-password";
 import { findOnPath } from "./system-programs";
 import { withClient } from "./with-client";
 import { type OpenDatabase, withDatabase, withRawDatabase } from "./with-database";
@@ -15,11 +16,9 @@ async function runOn({ url, embedded }: OpenDatabase, program: string, args: str
     ? join(embedded.programs, program)
     : (findOnPath(program) ?? join(await postgresPrograms(), program));
   // Arguments are visible to every user of the machine, so the password goes in the environment.
-  const address = new URL(url);
-  const PGPASSWORD = decodeURIComponent(address.password) || process.env.PGPASSWORD;
-  address.password = "";
-  await runProgram(path, ["--dbname", address.href, "--no-owner", "--no-privileges", ...args], {
-    env: { ...process.env, PGPASSWORD },
+  const { address, password } = splitPassword(url);
+  await runProgram(path, ["--dbname", address, "--no-owner", "--no-privileges", ...args], {
+    env: { ...process.env, PGPASSWORD: password || process.env.PGPASSWORD },
   });
 }
 
