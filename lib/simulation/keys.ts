@@ -2,7 +2,7 @@ import { withCheckDigits } from "@/lib/pix/document";
 import type { KeyType, PixKey } from "@/lib/pix/key";
 import type { Random } from "./random";
 
-export type OrderedKeyType = Extract<KeyType, "CPF" | "CNPJ" | "PHONE">;
+type OrderedKeyType = Extract<KeyType, "CPF" | "CNPJ" | "PHONE">;
 export const ORDERED_KEY_TYPES: readonly OrderedKeyType[] = ["CPF", "PHONE", "CNPJ"];
 
 const USUAL_MIX: readonly KeyType[] = ["CPF", "CPF", "CPF", "PHONE", "PHONE", "EMAIL", "EMAIL", "EVP", "EVP", "CNPJ"];

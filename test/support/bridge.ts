@@ -18,8 +18,8 @@ export type LookupReply = LookupAnswer | "FOUND" | "NOT_FOUND" | "REJECTED" | "B
 export type TransferReply =
   TransferAnswer | "COMPLETED" | "PENDING" | "FAILED" | Fault | { lost: "COMPLETED" | "FAILED"; fault?: Fault };
 
-export type LookupCall = LookupQuestion & { receivedAt: number };
-export type TransferCall = TransferOrder & { id: string; receivedAt: number; attempt: number };
+type LookupCall = LookupQuestion & { receivedAt: number };
+type TransferCall = TransferOrder & { id: string; receivedAt: number; attempt: number };
 
 /** One reply for every call, a list used in order (its last repeats), or a function, which may take its time. */
 type Script<Call, Reply> = Reply | Reply[] | ((call: Call) => Reply | Promise<Reply>);

@@ -38,7 +38,7 @@ export function tally(values: unknown[]) {
 const ANSWER_TIMEOUT_MS = 120_000;
 
 /** The same route, served by the instance at `url`. */
-export function servedAt(url: string, { spec }) {
+function servedAt(url: string, { spec }) {
   const send = async (request: Request) =>
     fetch(request.url.replace("http://localhost", url), {
       method: request.method,
