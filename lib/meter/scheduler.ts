@@ -37,9 +37,9 @@ function fail(entry: Entry, error: unknown): void {
   entry.reject(error);
 }
 
-/** A payer may have accounts in several tenants: its line goes with that of its first step. */
+/** A payer may have accounts in several tenants: its line goes with the first that a step names. */
 function tenantOf(line: Line): string | undefined {
-  return line.entries[0]?.step.tenantId;
+  return line.entries.find(({ step }) => step.tenantId)?.step.tenantId;
 }
 
 function nextEntries(line: Line): Entry[] {

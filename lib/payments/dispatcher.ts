@@ -45,12 +45,13 @@ class TurnDispatcher implements Part {
   constructor(private readonly turn: Turn) {}
 
   async finish(): Promise<void> {
-    const queues = state().stopping ? [] : await this.turn.use(TurnQueue).moveAll();
+    const queues = this.turn.use(TurnQueue);
+    const states = state().stopping ? [] : await queues.moveAll();
     const { errands } = this.turn.use(TurnPayments);
     this.turn.afterCommit(() => {
       for (const errand of errands) inBackground(runErrand(errand));
-      for (const [payerId, queue] of queues) {
-        if (queue !== "idle") lookAgain(payerId, queue === "more" ? 0 : STALL_PAUSE_MS);
+      for (const [payerId, queue] of states) {
+        if (queue !== "idle") lookAgain(payerId, queues.tenantOf(payerId), queue === "more" ? 0 : STALL_PAUSE_MS);
       }
     });
   }
@@ -68,18 +69,18 @@ export function decidePayments<Result>(step: Step<Result>): Promise<Result> {
   });
 }
 
-export function dispatchPayments(payerId: string): Promise<void> {
-  return decidePayments({ payerId, prepare: () => {}, run: () => {} });
+export function dispatchPayments(payerId: string, tenantId?: string): Promise<void> {
+  return decidePayments({ payerId, tenantId, prepare: () => {}, run: () => {} });
 }
 
-function lookAgain(payerId: string, pauseMs: number): void {
+function lookAgain(payerId: string, tenantId: string | undefined, pauseMs: number): void {
   const { payersToLookAt } = state();
   if (payersToLookAt.has(payerId)) return;
   payersToLookAt.add(payerId);
   inBackground(
     sleep(pauseMs).then(() => {
       payersToLookAt.delete(payerId);
-      return dispatchPayments(payerId);
+      return dispatchPayments(payerId, tenantId);
     }),
   );
 }
@@ -156,10 +157,11 @@ async function failSuspended(payerIds: string[]): Promise<void> {
  * turn, so a payer that is locked delays no other.
  */
 async function sweep(): Promise<void> {
-  const payerIds = await findPayersToMove();
-  for (const payerId of payerIds) lookAgain(payerId, 0);
+  const payers = await findPayersToMove();
+  for (const { payerId, tenantId } of payers) lookAgain(payerId, tenantId, 0);
   if (state().failingSuspended) return;
   state().failingSuspended = true;
+  const payerIds = payers.map(({ payerId }) => payerId);
   inBackground(failSuspended(payerIds).finally(() => (state().failingSuspended = false)));
 }
 

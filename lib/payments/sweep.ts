@@ -8,23 +8,24 @@ const FIND_PAYERS = {
   name: "find-payers-to-move",
   text: `
     WITH RECURSIVE queued AS (
-      (SELECT payer_id FROM payments WHERE lane IS NOT NULL ORDER BY payer_id LIMIT 1)
+      (SELECT payer_id, tenant_id FROM payments WHERE lane IS NOT NULL ORDER BY payer_id LIMIT 1)
       UNION ALL
       SELECT following.* FROM queued, LATERAL (
-        SELECT payer_id FROM payments WHERE lane IS NOT NULL AND payer_id > queued.payer_id
+        SELECT payer_id, tenant_id FROM payments WHERE lane IS NOT NULL AND payer_id > queued.payer_id
         ORDER BY payer_id LIMIT 1) following
     ), soonest AS (
-      (SELECT payer_id, due_at FROM payments WHERE due_at IS NOT NULL ORDER BY payer_id, due_at LIMIT 1)
+      (SELECT payer_id, tenant_id, due_at FROM payments WHERE due_at IS NOT NULL ORDER BY payer_id, due_at LIMIT 1)
       UNION ALL
       SELECT following.* FROM soonest, LATERAL (
-        SELECT payer_id, due_at FROM payments WHERE due_at IS NOT NULL AND payer_id > soonest.payer_id
+        SELECT payer_id, tenant_id, due_at FROM payments WHERE due_at IS NOT NULL AND payer_id > soonest.payer_id
         ORDER BY payer_id, due_at LIMIT 1) following)
-    SELECT payer_id AS "payerId" FROM queued UNION SELECT payer_id FROM soonest WHERE due_at <= now()`,
+    SELECT payer_id AS "payerId", tenant_id AS "tenantId" FROM queued
+    UNION SELECT payer_id, tenant_id FROM soonest WHERE due_at <= now()`,
 };
 
-/** The payers with a payment that is queued or due. */
-export async function findPayersToMove(): Promise<string[]> {
-  return (await gatewaySql<{ payerId: string }>(FIND_PAYERS)).map(({ payerId }) => payerId);
+/** The payers with a payment that is queued or due, each with that payment's tenant. */
+export function findPayersToMove(): Promise<{ payerId: string; tenantId: string }[]> {
+  return gatewaySql(FIND_PAYERS);
 }
 
 // IS TRUE leaves the planner only the queue's index: by account, it could read every payment that the account ever made.

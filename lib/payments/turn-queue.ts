@@ -74,6 +74,11 @@ export class TurnQueue implements Part {
     else this.turn.use(TurnPayments).enqueue(dispatchJob(payment.payerId));
   }
 
+  /** The tenant in whose turn the payer's queue moves. */
+  tenantOf(payerId: string): string | undefined {
+    return this.queues.get(payerId)?.payments.values().next().value?.tenantId;
+  }
+
   async moveAll(): Promise<Map<string, QueueState>> {
     const states = new Map<string, QueueState>();
     for (const [payerId, queue] of this.queues) states.set(payerId, await this.move(queue));

@@ -38,7 +38,7 @@ test("the metrics count payments that only wait their turn", async () => {
 test("a sweep finds the queued, the due and the suspended in a few pages, however long the other queues", async () => {
   await act(short.tenantId, "SUSPEND");
   const query = vi.spyOn(pg.Client.prototype, "query");
-  const payerIds = await findPayersToMove();
+  const payerIds = (await findPayersToMove()).map(({ payerId }) => payerId);
   const suspended = await findSuspendedPayments(payerIds);
   const statements = query.mock.calls.flatMap(([sent]) => sent.calls ?? []);
   query.mockRestore();
