@@ -50,10 +50,11 @@ export async function limitsGate(
     verdict = policyVerdict(account.policy, account.spans, reserve(countedInFlight(turn, account)), own.length);
   }
   const trips = turn.use(TurnTrips).of(account.payerId);
+  const waitsForOwnLookups = verdict === "UNDECIDED" && !isEnforcedOnPixOut(account.policy, turn.now);
   if (verdict === "OPEN") verdict = bucketVerdict(account.bucket, PAYER_TARIFF, reserve(trips.size), transfers.length);
   if (verdict === "OPEN") return null;
   if (verdict === "UNDECIDED") {
-    const isBehindPayments = [...trips.values()].some(({ origin }) => origin === "PIX_OUT");
+    const isBehindPayments = !waitsForOwnLookups && [...trips.values()].some(({ origin }) => origin === "PIX_OUT");
     if (escrow === "urgent" && isBehindPayments) turn.use(TurnBuckets).askQueueToYield(account.payerId);
     return WAIT;
   }
