@@ -34,7 +34,9 @@ async function beginAndLock(sql: Sql, payerIds: string[], waitForLock: boolean):
 async function readTurn(sql: Sql, steps: Step<unknown>[], waitForLock: boolean): Promise<Turn> {
   const whole = new Turn(sql, steps);
   const locking = beginAndLock(sql, whole.payerIds, waitForLock);
-  if (whole.payerIds.length <= MAX_PAYERS_READ_WITH_THE_LOCK && (await whole.read(locking))) return whole;
+  const isSmall = whole.payerIds.length <= MAX_PAYERS_READ_WITH_THE_LOCK;
+  const mayHoldAll = isSmall || (await locking).payers.size === whole.payerIds.length;
+  if (mayHoldAll && (await whole.read(locking))) return whole;
   const { payers } = await locking;
   const turn = new Turn(
     sql,

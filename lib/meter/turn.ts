@@ -30,7 +30,7 @@ export type Part = {
   open?: () => Promise<void>;
   /** Runs after the steps. */
   finish?: () => Promise<void>;
-  /** Sends its changes without waiting: the commit follows at once. */
+  /** Sends its changes, or throws, before it returns: the commit follows at once. */
   write?: () => (Promise<unknown> | false)[];
 };
 
@@ -61,6 +61,7 @@ export class Turn {
   ) {
     this.sql = transaction;
     this.payerIds = [...new Set(steps.map((step) => step.payerId))];
+    for (const step of steps) step.prepare(this);
   }
 
   get locked(): Locked {
@@ -104,7 +105,6 @@ export class Turn {
     // No part may see rows that were read without their payer's lock.
     this.sql = async (statement, values) =>
       (await Promise.all([this.transaction<never>(statement, values), holdingAll]))[0];
-    for (const step of this.steps) step.prepare(this);
     try {
       await Promise.all([holdingAll, ...this.loadParts()]);
     } catch (error) {

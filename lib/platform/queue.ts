@@ -24,8 +24,8 @@ const ADD_JOBS = {
  * Adds jobs in the caller's transaction. A job only says "look at this now": the work itself stays in its own table,
  * because the queue keeps a killed instance's jobs locked for hours.
  */
-export async function enqueue(sql: Sql, jobs: Job[]): Promise<void> {
-  if (jobs.length > 0) await sql(ADD_JOBS, [JSON.stringify(jobs)]);
+export function enqueue(sql: Sql, jobs: Job[]): Promise<unknown> {
+  return jobs.length > 0 ? sql(ADD_JOBS, [JSON.stringify(jobs)]) : Promise.resolve();
 }
 
 const logger = new Logger(() => (level, message) => {

@@ -14,7 +14,7 @@ type Call = {
 // The driver exports this for custom queries, but its types leave it out.
 const { prepareValue } = (pg as unknown as { utils: { prepareValue: (value: unknown) => string | null } }).utils;
 
-/** The columns of each statement that a connection has prepared. */
+/** The columns of each statement that a connection has prepared. By text, so that the server refuses a reused name. */
 const preparedOn = processWide("preparedOn", () => new WeakMap<pg.ClientBase, Map<string, Column[]>>());
 
 /**
@@ -35,8 +35,8 @@ class RoundTrip implements pg.Submittable {
     connection.stream.cork();
     for (const { statement, values } of this.calls) {
       const { name, text } = statement;
-      if (!this.prepared.has(name)) {
-        this.prepared.set(name, []);
+      if (!this.prepared.has(text)) {
+        this.prepared.set(text, []);
         connection.parse({ name, text, types: [] }, true);
         connection.describe({ type: "S", name }, true);
       }
@@ -53,12 +53,12 @@ class RoundTrip implements pg.Submittable {
 
   handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
     const columns = fields.map(({ name, dataTypeID }) => ({ name, parse: pg.types.getTypeParser(dataTypeID) }));
-    this.prepared.set(this.call.statement.name, columns);
+    this.prepared.set(this.call.statement.text, columns);
   }
 
   handleDataRow({ fields }: { fields: (string | null)[] }): void {
     const row: Record<string, unknown> = {};
-    for (const [index, { name, parse }] of (this.prepared.get(this.call.statement.name) as Column[]).entries()) {
+    for (const [index, { name, parse }] of (this.prepared.get(this.call.statement.text) as Column[]).entries()) {
       const text = fields[index] as string | null;
       row[name] = text === null ? null : parse(text);
     }
@@ -101,8 +101,8 @@ export function gatheringSqlOn(client: pg.ClientBase): Sql {
     else client.query(new RoundTrip(calls, prepared, answer));
   }
 
-  return (statement, values = []) =>
-    new Promise((resolve, reject) => {
+  return (statement, values = []) => {
+    const answered = new Promise<never[]>((resolve, reject) => {
       try {
         gathered.push({ statement, values: values.map(prepareValue), rows: [], resolve, reject });
       } catch (error) {
@@ -112,4 +112,8 @@ export function gatheringSqlOn(client: pg.ClientBase): Sql {
       if (!isBusy) process.nextTick(sendGathered);
       isBusy = true;
     });
+    // A caller that throws between sending and awaiting has reported its failure already.
+    answered.catch(() => {});
+    return answered;
+  };
 }

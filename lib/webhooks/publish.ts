@@ -25,10 +25,10 @@ export function eventBody(type: SentEventType, at: number, data: object): object
 
 /**
  * Stores each event for its tenant's subscribed endpoints, in the caller's transaction. It is one insert that waits for
- * no lock, sent before the first await, so it can go in the middle of a pipelined transaction.
+ * no lock, sent before this returns, so it can go in the middle of a pipelined transaction.
  */
-export async function publishEvents(sql: Sql, events: WebhookEvent[]): Promise<void> {
-  if (events.length === 0) return;
+export function publishEvents(sql: Sql, events: WebhookEvent[]): Promise<unknown> {
+  if (events.length === 0) return Promise.resolve();
   const rows = events.map(({ tenantId, type, at, data }) => ({
     tenantId,
     id: newId("evt"),
@@ -37,5 +37,5 @@ export async function publishEvents(sql: Sql, events: WebhookEvent[]): Promise<v
     at,
     body: eventBody(type, at, data),
   }));
-  await sql(PUBLISH, [[...new Set(events.map((event) => event.tenantId))], JSON.stringify(rows)]);
+  return sql(PUBLISH, [[...new Set(events.map((event) => event.tenantId))], JSON.stringify(rows)]);
 }

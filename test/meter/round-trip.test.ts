@@ -58,6 +58,11 @@ test("a value that cannot be sent stops the commit that was sent with it", async
   expect((await pool().query("SELECT FROM unsent")).rowCount).toBe(0);
 });
 
+test("a name cannot be used for a second statement", async () => {
+  const failing = withGatewayConnection((sql) => Promise.all([sql(DIVIDE, [1]), sql({ ...DIVIDE, text: "SELECT 1" })]));
+  await expect(failing).rejects.toMatchObject({ code: "42P05" });
+});
+
 test("a lost connection fails its statements, and the next ones get a new connection", async () => {
   await expect(gatewaySql(named("SELECT pg_terminate_backend(pg_backend_pid())"))).rejects.toMatchObject({
     code: "57P01",

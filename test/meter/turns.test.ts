@@ -1,8 +1,11 @@
 import pg from "pg";
 import { expect, test, vi } from "vitest";
+import { ONE_REFUSAL } from "@/lib/limits/totals";
 import { lookUpKey } from "@/lib/lookups/look-up-key";
-import { ensurePayerBucket } from "@/lib/meter/buckets";
+import { TurnJournal } from "@/lib/lookups/turn-journal";
+import { ensurePayerBucket, payerIdOf } from "@/lib/meter/buckets";
 import { decide } from "@/lib/meter/scheduler";
+import { TurnAccounts } from "@/lib/meter/turn-accounts";
 import { pool, prisma } from "@/lib/platform/database";
 import { actorOf, freshCpf, newAccount } from "../support/admin";
 import { goodKey, times } from "../support/integrator";
@@ -54,6 +57,27 @@ test("a tenant's step is in the next turn, however many payers another tenant ha
   );
   expect(turns[300]).toBe(turns[0]);
   expect(turns[0].steps).toHaveLength(33);
+});
+
+test("a payer's request does not wait behind background steps that name no tenant", async () => {
+  const payerIds = await Promise.all(times(100, () => ensurePayerBucket(prisma(), freshCpf())));
+  const step = (payerId, tenantId?) => decide({ payerId, tenantId, prepare() {}, run: (turn) => turn });
+  const turns = await Promise.all([...payerIds.map((payerId) => step(payerId)), step(payerIds[99], "outsider")]);
+  expect(turns[100]).toBe(turns[0]);
+});
+
+test("a turn in which one write cannot be built commits none", async () => {
+  const { accountId, tenantId, document } = await newAccount();
+  const failing = decide({
+    payerId: payerIdOf(document),
+    prepare: (turn) => turn.use(TurnAccounts).need(accountId),
+    run(turn) {
+      turn.use(TurnAccounts).record(turn.use(TurnAccounts).get(accountId), ONE_REFUSAL);
+      turn.use(TurnJournal).publish(tenantId, "policy.violation", { unwritable: 1n });
+    },
+  });
+  await expect(failing).rejects.toThrow(TypeError);
+  expect((await pool().query("SELECT FROM meter_totals WHERE account_id = $1", [accountId])).rowCount).toBe(0);
 });
 
 test("the gateway's conversions of time are inlined, not planned at each execution", async () => {
