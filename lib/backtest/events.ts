@@ -53,14 +53,11 @@ export async function* readEvents(accountIds: string[], from: Date, to: Date): A
   try {
     await client.query("BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'");
     await client.query(DECLARE_EVENTS, [accountIds, from, to, OUTCOMES]);
-    const fetchMore = async (): Promise<EventChunk[]> =>
-      (await client.query(`FETCH ${CHUNKS_PER_FETCH} FROM events`)).rows;
-    for (let rows = await fetchMore(); rows.length > 0; ) {
-      // The database gathers the next chunks while these are replayed.
-      const next = fetchMore();
-      next.catch(() => {});
+    // Never fetching ahead keeps a backtest to one core at a time.
+    for (;;) {
+      const { rows } = await client.query<EventChunk>(`FETCH ${CHUNKS_PER_FETCH} FROM events`);
+      if (rows.length === 0) return;
       yield* rows;
-      rows = await next;
     }
   } finally {
     // Closing the connection ends the transaction, however far it got.
