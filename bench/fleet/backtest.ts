@@ -1,12 +1,13 @@
 import { Command } from "commander";
 import type { Backtest } from "@/lib/backtest/schemas";
 import { ADMIN_TOKEN, newAccount } from "@/test/support/admin";
-import { pace, quantile, spread } from "../gateway/load";
+import { alternate, pace, quantile, spread } from "../gateway/load";
 import { createTenant, startStage, uncachedLookups } from "../gateway/stage";
 import { fillFleet, type Size } from "./fill";
 
 const LOOKUPS_PER_SECOND = 100;
 const LOAD_SECONDS = 10;
+const ROUNDS = 3;
 
 const size = new Command("npm run bench:backtest --")
   .option("--accounts <n>", "that share the lookups", Number, 1000)
@@ -30,8 +31,9 @@ async function replayFleet(): Promise<number> {
   return (performance.now() - startedAt) / 1000;
 }
 
-function describe(latencies: number[]): string {
-  return `p50 ${quantile(latencies, 0.5).toFixed(1)} ms, p99 ${quantile(latencies, 0.99).toFixed(1)} ms`;
+function describe(runs: number[][]): string {
+  const at = (share: number): number[] => runs.map((run) => quantile(run, share));
+  return `p50 ${spread(at(0.5), 1)} ms, p99 ${spread(at(0.99), 1)} ms`;
 }
 
 try {
@@ -41,15 +43,18 @@ try {
 
   const lookups = uncachedLookups(stage.url, await createTenant(20));
   const load = (): Promise<number[]> => pace(lookups, LOAD_SECONDS, LOOKUPS_PER_SECOND);
-  await load();
-  console.log(`${LOOKUPS_PER_SECOND} uncached lookups a second, alone: ${describe(await load())}`);
-  let isLoading = true;
-  const latencies = load().finally(() => {
-    isLoading = false;
-  });
   const busySeconds: number[] = [];
-  while (isLoading) busySeconds.push(await replayFleet());
-  console.log(`During backtests, which took ${spread(busySeconds, 1)} s: ${describe(await latencies)}`);
+  async function loadDuringBacktests(): Promise<number[]> {
+    let isLoading = true;
+    const latencies = load().finally(() => {
+      isLoading = false;
+    });
+    while (isLoading) busySeconds.push(await replayFleet());
+    return latencies;
+  }
+  const { alone, during } = await alternate(ROUNDS, { alone: load, during: loadDuringBacktests });
+  console.log(`${LOOKUPS_PER_SECOND} uncached lookups a second, alone: ${describe(alone)}`);
+  console.log(`During backtests, which took ${spread(busySeconds, 1)} s: ${describe(during)}`);
 } finally {
   await stage.stop();
 }

@@ -4,18 +4,24 @@ import type { Stage } from "../gateway/stage";
 import { API_TRIALS } from "./api";
 import { addRecords } from "./records";
 import { SCREEN_TRIALS } from "./screens";
-import { type Timings, timeTrials, WHOLE } from "./time-trials";
+import { type Timings, timeTrials, WHOLE, warmUp } from "./time-trials";
 import { createWorld } from "./world";
 
 export type RouteOptions = Size & { rounds: number; only?: string };
 
-async function timeAt(stage: Stage, size: Size, { rounds, only = "" }: RouteOptions): Promise<Timings> {
+async function timeAt(
+  stage: Stage,
+  size: Size,
+  { rounds, only = "" }: RouteOptions,
+  isFirst = false,
+): Promise<Timings> {
   const world = await createWorld(stage);
   const seconds = await fillFleet(size, world, () => addRecords(world, size.lookups));
   console.log(
     `${size.accounts} accounts, ${size.lookups} lookups. First reading of the fleet: ${seconds.toFixed(1)} s`,
   );
   const trials = [...SCREEN_TRIALS, ...API_TRIALS].filter(({ route }) => new RegExp(only).test(route));
+  if (isFirst) await warmUp(trials, world);
   return timeTrials(trials, world, stage.pid, rounds);
 }
 
@@ -32,7 +38,7 @@ function printTable(title: string, names: string[], small: Timings, large: Timin
 /** Times every page and route for a small tenant, and then for one ten times its size, in the same database. */
 export async function routes(stage: Stage, options: RouteOptions): Promise<void> {
   const { accounts, lookups, perTenant } = options;
-  const small = await timeAt(stage, { accounts: accounts / 10, lookups: lookups / 10, perTenant }, options);
+  const small = await timeAt(stage, { accounts: accounts / 10, lookups: lookups / 10, perTenant }, options, true);
   const large = await timeAt(stage, { accounts, lookups, perTenant }, options);
   const names = Object.keys(large);
   const isWhole = (name: string): boolean => WHOLE.test(name);

@@ -8,6 +8,8 @@ import type { World } from "./world";
 /** Milliseconds, by the trial's name. */
 export type Timings = Record<string, number[]>;
 
+const WARM_UP_ROUNDS = 5;
+
 const nameOf = ({ method, route, query }: Trial): string => `${method} ${route}${query}`;
 
 /** These are meant to go through every row, so they run once. */
@@ -54,6 +56,15 @@ async function once(trials: Trial[], world: World, pid: number): Promise<Timings
     `  The instance held ${megabytes[0]} MB after the reads, and ${Math.max(...megabytes)} at most in exports`,
   );
   return timings;
+}
+
+/** A new instance takes several visits to compile its pages, which would flatter the size that comes second. */
+export async function warmUp(trials: Trial[], world: World): Promise<void> {
+  await inRounds(
+    trials.filter((trial) => groupOf(trial) === "reads"),
+    world,
+    WARM_UP_ROUNDS,
+  );
 }
 
 export async function timeTrials(trials: Trial[], world: World, pid: number, rounds: number): Promise<Timings> {
