@@ -5,6 +5,7 @@ import { stopBackgroundWork } from "@/lib/background/state";
 import { log } from "@/lib/platform/log";
 import { ensureBuild } from "./build";
 import { createDemoIfEmpty, isDemo } from "./demo";
+import { tuneGarbageCollector } from "./garbage-collector";
 import { greeting } from "./greeting";
 import type { LaunchSettings } from "./settings";
 import { checkAddress, startWebServer, type WebServer } from "./web-server";
@@ -15,6 +16,7 @@ const CLEAN_UP_MS = 30_000;
 
 /** Serves until a signal asks it to stop. */
 export async function start(settings: LaunchSettings, { dev }: { dev: boolean }): Promise<void> {
+  tuneGarbageCollector();
   await checkAddress(settings);
   const build = dev ? undefined : await ensureBuild();
   // The longest request waits its turn for one provider time-out and 5 s, then makes a trip and a transfer.
