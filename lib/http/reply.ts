@@ -11,7 +11,7 @@ export class Reply {
   ) {}
 
   withHeaders(headers: Record<string, string>): Reply {
-    return new Reply(this.status, this.body, { ...this.headers, ...headers });
+    return new Reply(this.status, this.body, Object.assign({}, this.headers, headers));
   }
 }
 

@@ -28,7 +28,7 @@ async function serve(
     params,
   );
   const { status, headers, body } = toWire(result as Reply, requestId);
-  response.writeHead(status, { ...SECURITY_HEADERS, ...headers }).end(body);
+  response.writeHead(status, Object.assign({}, SECURITY_HEADERS, headers)).end(body);
   // What is left of a refused body must be read, or the connection could serve no other request.
   request.resume();
 }

@@ -54,7 +54,7 @@ function ownerOf({ key, type }: PixKey, { owner, bank }: FoundAnswer, cached: bo
 }
 
 function decided(turn: Turn, asking: Asking, answer: Answer): LookupDecision {
-  return { ...answer, allowance: allowanceOf(turn.use(TurnAccounts).get(asking.accountId)) };
+  return { allowance: allowanceOf(turn.use(TurnAccounts).get(asking.accountId)), ...answer };
 }
 
 /** Everything between the access check and the provider, in the order in which a lookup meets it. */
@@ -130,7 +130,7 @@ export async function lookUpKey(actor: Actor, accountId: string, request: Lookup
   const { tenantId, payerId } = await requireAccount(actor, accountId, "read");
   const key = parseKey(request.key, request.keyType);
   const recorded = key.type ? recordKey(key) : recordMalformedKey(request.key);
-  const asking: Asking = { ...recorded, tenantId, accountId, origin: "EXPLICIT", paymentId: null };
+  const asking: Asking = { tenantId, accountId, origin: "EXPLICIT", paymentId: null, ...recorded };
   const noCache = request.noCache ?? false;
 
   const habit = habits().get(accountId) ?? "memory";

@@ -32,7 +32,7 @@ async function recallAll(questions: KeyQuestion[]): Promise<(LookupDecision | nu
   const allowances = new Map(accounts.map((account) => [account.id, allowanceOf(account)]));
   return questions.map(({ accountId }, index) => {
     const answer = answers[index];
-    return answer ? { ...answer, allowance: allowances.get(accountId) as Allowance } : null;
+    return answer ? { allowance: allowances.get(accountId) as Allowance, ...answer } : null;
   });
 }
 

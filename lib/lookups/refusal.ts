@@ -29,12 +29,12 @@ export function limitRefusal(closures: Closure[], { policy, spans }: Measurement
   const retryAfterSeconds = longestWait(closures);
   const { window } = cited;
   if (window === null) {
-    return { ...cited, cause: "PAYER_BUCKET", errorCode: "dict_token_bucket_empty", retryAfterSeconds, numbers: null };
+    return { cause: "PAYER_BUCKET", errorCode: "dict_token_bucket_empty", numbers: null, ...cited, retryAfterSeconds };
   }
   const { lookups, unresolved, transfers } = spans[window];
   const isRatio = window !== "60s" && window !== "day" && cited.rule !== "maxNotFoundPer5min";
   const numbers = { lookups, unresolved, transfers, minLookups: isRatio ? policy.windows[window].minLookups : null };
-  return { ...cited, cause: "POLICY", errorCode: "dict_lookup_limit_exceeded", retryAfterSeconds, numbers };
+  return { cause: "POLICY", errorCode: "dict_lookup_limit_exceeded", numbers, ...cited, retryAfterSeconds };
 }
 
 const PARTNER_MESSAGES = {

@@ -47,7 +47,7 @@ export async function startTrip(turn: Turn, account: MeasuredAccount, asking: As
   const isProbe = account.guard.blockedAt !== null;
   if (isProbe) turn.use(TurnAccounts).changeGuard(account, probeClaimed(turn.now));
   const orphanAt = turn.realNow + config().BALDE_PROVIDER_TIMEOUT_MS + ORPHAN_GRACE_MS;
-  const record = { ...asking, id: newId("lk"), payerId: account.payerId, at: turn.now, orphanAt };
+  const record = { id: newId("lk"), payerId: account.payerId, at: turn.now, orphanAt, ...asking };
   await turn.use(TurnTrips).start(record);
   const question = {
     key: key.key,
@@ -65,7 +65,7 @@ export async function sendTrip(trip: Trip): Promise<AnsweredTrip> {
   const tripMs = performance.now() - sentAt;
   metrics().providerSeconds.observe({ question: "lookup" }, tripMs / 1000);
   metrics().trips.inc({ origin: trip.record.origin, outcome: answer.outcome });
-  return { ...trip, answer, tripMs: Math.round(tripMs) };
+  return { answer, tripMs: Math.round(tripMs), ...trip };
 }
 
 export function prepareSettlement(turn: Turn, { record }: AnsweredTrip): void {
@@ -87,7 +87,7 @@ export async function settleTrip(turn: Turn, trip: AnsweredTrip): Promise<TripRe
   if (!trips.of(record.payerId).has(record.id)) return { failure: failure("provider_unavailable") };
 
   const result = outcomeOf(answer);
-  await trips.end(record, { ...result, tripMs }, costOf(result.outcome, INSTITUTION_TARIFF));
+  await trips.end(record, { tripMs, ...result }, costOf(result.outcome, INSTITUTION_TARIFF));
   const accounts = turn.use(TurnAccounts);
   const account = accounts.get(record.accountId);
   const { change, refusal } = reactionTo(answer, account.guard, trip.isProbe, turn.now);

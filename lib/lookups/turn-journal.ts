@@ -32,7 +32,7 @@ export class TurnJournal implements Part {
     const accounts = this.turn.use(TurnAccounts);
     const account = accounts.get(asking.accountId);
     const counted = isCounted(asking.origin, result.outcome, isEnforcedOnPixOut(account.policy, this.turn.now));
-    this.lookups.push({ ...asking, ...result, at: accounts.timeOf(account), counted });
+    this.lookups.push({ counted, ...asking, ...result, at: accounts.timeOf(account) });
     if (result.outcome === "ERROR") return;
     accounts.record(account, totalsOfLookup(result.outcome, counted));
     this.turn.use(TurnBuckets).chargePayer(account.payerId, costOf(result.outcome, PAYER_TARIFF));
@@ -63,7 +63,7 @@ export class TurnJournal implements Part {
   recordRefusal(asking: Asking, refusal: Refusal): Failure {
     const accounts = this.turn.use(TurnAccounts);
     const account = accounts.get(asking.accountId);
-    this.refusals.push({ ...asking, ...refusal, id: newId("ref"), at: accounts.timeOf(account) });
+    this.refusals.push(Object.assign({}, asking, refusal, { id: newId("ref"), at: accounts.timeOf(account) }));
     const labels = { decision: "refused", rule: refusal.rule ?? refusal.cause };
     this.turn.afterCommit(() => metrics().decisions.inc(labels));
     const refused = refusalFailure(refusal);

@@ -97,7 +97,7 @@ export function openRecipient({ sealedRequest }: Pick<Payment, "sealedRequest">)
 }
 
 export function askingOf({ tenantId, accountId, id }: Payment, key: PixKey): Asking {
-  return { ...recordKey(key), tenantId, accountId, origin: "PIX_OUT", paymentId: id };
+  return { tenantId, accountId, origin: "PIX_OUT", paymentId: id, ...recordKey(key) };
 }
 
 /** Queued payments that wait for the same thing share a lane, so only the front of each lane needs a look. */

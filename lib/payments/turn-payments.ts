@@ -108,7 +108,7 @@ export class TurnPayments implements Part {
   }
 
   saveTransfer(payment: Payment, transfer: Transfer): void {
-    this.changedTransfers.set(transfer.id, { ...transfer, paymentId: payment.id });
+    this.changedTransfers.set(transfer.id, { paymentId: payment.id, ...transfer });
   }
 
   enqueue(job: Job): void {

@@ -73,7 +73,7 @@ export async function takeLeases(turns: Turn<WaitingQueue>[]): Promise<Lease[][]
   return turns.map(({ queue }) =>
     taken
       .filter((event) => event.endpointId === queue.endpointId && event.lane === queue.lane)
-      .map((event) => ({ ...event, queue, leaseId })),
+      .map((event) => ({ queue, leaseId, ...event })),
   );
 }
 
