@@ -129,6 +129,8 @@ export class Cluster {
     await mkdir(draft, { mode: 0o700 });
     await this.handOver(draft);
     const options = [`--username=${SUPERUSER}`, "--auth=trust", "--encoding=UTF8", "--locale=C", "--data-checksums"];
+    // Every commit waits while a new log file is filled with zeros: some 50 ms at the usual 16 MB.
+    options.push("--wal-segsize=2");
     await this.run("initdb", this.durable ? options : [...options, "--no-sync"], draft);
     await rename(draft, this.directory);
   }
