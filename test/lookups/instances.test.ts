@@ -165,6 +165,9 @@ describe("on two instances at once", () => {
     const payer = account.at(instances[0].url);
     await Promise.all(times(40, () => payer.payLater(goodKey())));
     for (const { url } of [...instances, ...instances]) {
+      // Until the queue has the place again.
+      const earlier = bridge.lookups.length;
+      await expect.poll(() => bridge.lookups.length).toBeGreaterThan(earlier);
       const asked = bridge.lookups.length;
       const { status } = await account.at(url).lookUp(goodKey());
       expect([status, bridge.lookups.length - asked <= 5]).toEqual([200, true]);
