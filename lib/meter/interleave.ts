@@ -3,9 +3,10 @@ export function interleave<Item>(items: Item[], groupOf: (item: Item) => unknown
   const taken = new Map<unknown, number>();
   const rounds: Item[][] = [];
   for (const item of items) {
-    const round = taken.get(groupOf(item)) ?? 0;
+    const group = groupOf(item);
+    const round = taken.get(group) ?? 0;
     if (round === most) continue;
-    taken.set(groupOf(item), round + 1);
+    taken.set(group, round + 1);
     rounds[round] ??= [];
     rounds[round].push(item);
   }
