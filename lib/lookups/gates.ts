@@ -10,7 +10,7 @@ import { limitRefusal, type Refusal } from "./refusal";
 import { TurnOpenTransfers } from "./turn-open-transfers";
 import { TurnTrips } from "./turn-trips";
 
-/** Null lets the request through. A gate changes no count and no bucket. */
+/** Null lets the request through. A gate spends and records nothing, but may ask the payer's queue to yield. */
 export type Gate = Refusal | typeof WAIT | null;
 
 function countedInFlight(turn: Turn, account: MeasuredAccount): number {
